@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(paag VERSION 0.1.0 LANGUAGES C CXX)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(BuildOptions)
+include(Llvm)
+include(CTest)
+
+# From the ground floor up: a folder uses only those before it.
+add_subdirectory(support)
+add_subdirectory(config)
+add_subdirectory(isa)
+add_subdirectory(asm)
+add_subdirectory(sim)
+add_subdirectory(compiler)
+add_subdirectory(runtime/device)
+add_subdirectory(tools)
+add_subdirectory(kernels)
+add_subdirectory(bench)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

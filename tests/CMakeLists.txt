@@ -1,0 +1,7 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(asm)
+add_subdirectory(compiler)
+add_subdirectory(libc)
+add_subdirectory(sim)
