@@ -2,5 +2,6 @@
 
 include "llvm/Target/Target.td"
 include "isa/PaagRegisters.td"
+include "isa/PaagOperands.td"
 include "isa/PaagFormats.td"
 include "isa/PaagInstructions.td"

@@ -13,16 +13,6 @@ def AtomicUnit : Unit<"Atomic">;
 def BranchUnit : Unit<"Branch">;
 def SystemUnit : Unit<"System">;
 
-def simm6 : Operand<i32>;
-def simm14 : Operand<i32>;
-def simm20 : Operand<i32>;
-def uimm2 : Operand<i32>;
-def uimm6 : Operand<i32>;
-def uimm20 : Operand<i32>;
-def special : Operand<i32>;
-def target14 : Operand<OtherVT>;
-def target26 : Operand<OtherVT>;
-
 // `operation` names the instruction's meaning in isa/operation.h.
 class PaagInstruction<string format, string mnemonic, string operation, Unit unit, bits<6> major,
                       dag outs, dag ins, string operands> : Instruction, Sched<[unit]> {
@@ -63,10 +53,18 @@ class FunctionFormat<string format, string mnemonic, string operation, Unit unit
   let Function = function;
 }
 
+defvar CommutativeOperations = ["Add", "And", "Or", "Xor", "Min", "Max", "MinUnsigned",
+                                "MaxUnsigned", "Equal", "NotEqual", "Mul", "MulHigh",
+                                "MulHighUnsigned", "FloatAdd", "FloatMul", "FloatMin", "FloatMax",
+                                "FloatEqual"];
+
 class Binary<string mnemonic, string operation, Unit unit, bits<6> major, bits<8> function,
              string operands = "$d, $a, $b">
     : FunctionFormat<"Binary", mnemonic, operation, unit, major, function, (outs GPR:$d),
-                     (ins GPR:$a, GPR:$b), operands>;
+                     (ins GPR:$a, GPR:$b), operands> {
+  let isCommutable = !and(!ne(unit, AtomicUnit),
+                          !not(!empty(!filter(name, CommutativeOperations, !eq(name, operation)))));
+}
 
 let b = 0 in
 class Unary<string mnemonic, string operation, Unit unit, bits<6> major, bits<8> function,
@@ -164,6 +162,9 @@ class Constant<string format, string mnemonic, Operand operand, bits<6> major>
   bits<20> imm;
   let Inst{25-20} = d;
   let Inst{19-0} = imm;
+  let isReMaterializable = true;
+  let isAsCheapAsAMove = true;
+  let isMoveImm = true;
 }
 
 //  31   26 25                             0

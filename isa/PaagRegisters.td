@@ -6,6 +6,7 @@ class PaagRegister<int number, string name, list<string> others = []>
   let HWEncoding = number;
 }
 
+let isConstant = true in
 def ZERO : PaagRegister<0, "zero", ["r0"]>;
 foreach number = 1...55 in
   def R#number : PaagRegister<number, "r"#number>;
@@ -20,4 +21,6 @@ def WEST : PaagRegister<63, "west">;
 
 def GPR : RegisterClass<"Paag", [i32, f32], 32,
                         (add (sequence "R%u", 1, 55), FP, LR, TP, SP, ZERO,
-                             NORTH, EAST, SOUTH, WEST)>;
+                             NORTH, EAST, SOUTH, WEST)> {
+  let DiagnosticString = "expected a register or a channel";
+}
