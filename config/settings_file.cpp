@@ -1,0 +1,70 @@
+// Settings as TOML.
+#include <toml++/toml.h>
+#include <sstream>
+
+#include "config/settings.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/types.h"
+
+namespace paag {
+namespace {
+
+constexpr int kFormatVersion = 1;
+
+std::string as_text(const toml::node& node) {
+  if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+  std::ostringstream text;
+  text << toml::toml_formatter(node, toml::format_flags::allow_unicode_strings);
+  return text.str();
+}
+
+void apply_value(Settings& settings, const std::string& key, const toml::node& node) {
+  if (key != "version") {
+    apply_setting(settings, key, as_text(node));
+  } else if (node.value_exact<int64_t>() != kFormatVersion) {
+    throw InputError(
+        "settings of version {} cannot be read by this release, which reads version {}",
+        as_text(node), kFormatVersion);
+  }
+}
+
+void apply_table(Settings& settings, const toml::table& table, const std::string& prefix,
+                 const std::string& file) {
+  for (const auto& [name, node] : table) {
+    const std::string key = prefix + std::string(name.str());
+    if (const toml::table* section = node.as_table(); section != nullptr && prefix.empty()) {
+      apply_table(settings, *section, key + ".", file);
+      continue;
+    }
+    try {
+      apply_value(settings, key, node);
+    } catch (const InputError& error) {
+      throw InputError("{}:{}: {}", file, name.source().begin.line, error.what());
+    }
+  }
+}
+
+}  // namespace
+
+void apply_settings_file(Settings& settings, const std::filesystem::path& path) {
+  try {
+    apply_table(settings, toml::parse(read_file(path, kMiB)), "", path.string());
+  } catch (const toml::parse_error& error) {
+    throw InputError("{}:{}: {}", path.string(), error.source().begin.line, error.description());
+  }
+}
+
+std::string to_toml(const Settings& settings) {
+  std::string text = fmt::format("version = {}\n", kFormatVersion);
+  std::string_view section;
+  for (const SettingInfo& info : all_settings()) {
+    if (info.section != section) text += fmt::format("\n[{}]\n", info.section);
+    section = info.section;
+    text += fmt::format("# {} ({}; {})\n{} = {}\n", info.description, info.unit, info.allowed(),
+                        info.name, settings.*info.field);
+  }
+  return text;
+}
+
+}  // namespace paag

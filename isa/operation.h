@@ -1,0 +1,38 @@
+// What an instruction does, and which unit does it. PaagInstructions.td names these.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace paag {
+
+// clang-format off
+enum class Op : uint8_t {
+  // Functions of the operands' values, defined in semantics.h.
+  Add, Sub, ReverseSub, And, Or, Xor, AndNot,
+  ShiftLeft, ShiftRight, ShiftSigned, RotateLeft,
+  Min, Max, MinUnsigned, MaxUnsigned,
+  Equal, NotEqual, Less, NotLess, Below, NotBelow,
+  Mul, MulHigh, MulHighUnsigned, MulAdd, Div, DivUnsigned, Rem, RemUnsigned,
+  Abs, LeadingZeros, TrailingZeros, CountOnes, SwapBytes, ExtendByte, ExtendHalf, LowHalf,
+  Select, Replace, ReplaceIfEqual,
+  FloatAdd, FloatSub, FloatMul, FloatDiv, FloatSqrt, FloatMulAdd, FloatMulSub, FloatNegMulAdd,
+  FloatMin, FloatMax, FloatEqual, FloatLess, FloatLessEqual, CopySign, FlipSign, ClearSign,
+  IntToFloat, UnsignedToFloat, FloatToInt, FloatToUnsigned,
+  RoundEven, RoundToZero, RoundDown, RoundUp,
+  // Actions on the machine.
+  Load, LoadSigned, Store, Jump, Call, Return,
+  ReadSpecial, Mark, Trap, Acquire, Release, Barrier, End, Launch, Host, Illegal,
+};
+
+enum class Unit : uint8_t {
+  Alu, Multiply, Divide, Float, FloatDivide, Load, Store, Branch, Atomic, System,
+};
+// clang-format on
+
+inline constexpr size_t kUnitCount = static_cast<size_t>(Unit::System) + 1;
+
+// Whether the unit only turns operands into a result.
+constexpr bool computes(Unit unit) { return unit <= Unit::FloatDivide; }
+
+}  // namespace paag

@@ -1,0 +1,56 @@
+// An executable, read from its ELF file and checked against the memory map.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/types.h"
+
+namespace paag {
+
+class Program {
+ public:
+  struct Segment {
+    Address address;
+    std::string bytes;  // the rest, up to the next segment, is zero
+  };
+
+  struct Symbol {
+    std::string name;
+    Address address;
+    uint32_t size;
+    bool is_global_data;
+  };
+
+  // Throws InputError, naming the file by `name`, unless `elf` is a whole PAAG executable.
+  Program(std::string name, std::string elf);
+
+  const std::string& name() const { return name_; }
+  std::string_view elf() const { return elf_; }
+  Address entry() const { return entry_; }
+
+  // In order of address; the first is the code.
+  const std::vector<Segment>& segments() const { return segments_; }
+  Address data_begin() const { return data_begin_; }
+  Address data_end() const { return data_end_; }
+
+  // In order of address.
+  const std::vector<Symbol>& symbols() const { return symbols_; }
+
+  // The function or label that `pc` lies in, else the address as text.
+  std::string function_at(Address pc) const;
+
+ private:
+  class Reader;
+
+  std::string name_;
+  std::string elf_;
+  Address entry_ = 0;
+  Address data_begin_ = 0;
+  Address data_end_ = 0;
+  std::vector<Segment> segments_;
+  std::vector<Symbol> symbols_;
+};
+
+}  // namespace paag

@@ -1,0 +1,106 @@
+#include "isa/source_map.h"
+
+#include <fmt/core.h>
+#include <llvm/DebugInfo/DWARF/DWARFContext.h>
+#include <llvm/DebugInfo/DWARF/DWARFDebugFrame.h>
+#include <llvm/Object/ObjectFile.h>
+#include <llvm/Support/Path.h>
+
+namespace paag {
+namespace {
+
+using llvm::dwarf::UnwindLocation;
+using llvm::dwarf::UnwindRow;
+
+constexpr int kMostFrames = 64;
+
+// Damaged debug information costs the user a line number, not the diagnosis.
+template <class T>
+std::optional<T> if_readable(llvm::Expected<T> expected) {
+  return llvm::expectedToOptional(std::move(expected));
+}
+
+}  // namespace
+
+struct SourceMap::Dwarf {
+  std::unique_ptr<llvm::object::ObjectFile> object;
+  std::unique_ptr<llvm::DWARFContext> context;
+
+  // The compiler gives line 0 to an instruction that it merged from several lines; the line
+  // before it is the best guess.
+  std::optional<std::string> line_at(Address pc) const {
+    const llvm::DILineInfoSpecifier specifier(
+        llvm::DILineInfoSpecifier::FileLineInfoKind::RawValue);
+    for (;; pc -= kWordBytes) {
+      const llvm::DIInliningInfo frames = context->getInliningInfoForAddress({pc}, specifier);
+      if (frames.getNumberOfFrames() == 0) return std::nullopt;
+      for (uint32_t depth = 0; depth < frames.getNumberOfFrames(); ++depth) {
+        const llvm::DILineInfo& frame = frames.getFrame(depth);
+        const llvm::StringRef file = llvm::sys::path::filename(frame.FileName);
+        if (frame.Line != 0 && file != "paag.h")
+          return fmt::format("{}:{}", file.str(), frame.Line);
+      }
+      if (context->getLineInfoForAddressRange({pc}, 1, specifier).empty()) return std::nullopt;
+    }
+  }
+
+  std::optional<UnwindRow> unwind_row(Address pc) const {
+    const auto frames = if_readable(context->getDebugFrame());
+    if (!frames) return std::nullopt;
+    std::optional<UnwindRow> found;
+    for (const auto& entry : **frames) {
+      const auto* function = llvm::dyn_cast<llvm::dwarf::FDE>(&entry);
+      if (!function || pc - function->getInitialLocation() >= function->getAddressRange()) continue;
+      if (const auto table = if_readable(llvm::dwarf::UnwindTable::create(function))) {
+        for (const UnwindRow& row : *table) {
+          if (row.getAddress() <= pc) found = row;
+        }
+      }
+    }
+    return found;
+  }
+
+  // Code without unwind information is taken to have no frame.
+  bool step_to_caller(ThreadState& thread, const WordReader& read_word) const {
+    if (const std::optional<UnwindRow> row = unwind_row(thread.pc)) {
+      const UnwindLocation& rule = row->getCFAValue();
+      if (rule.getRegister() >= kFirstChannel) return false;
+      const Address frame = thread.registers[rule.getRegister()] + rule.getOffset();
+      for (Register reg = 1; reg < kFirstChannel; ++reg) {
+        const auto saved = row->getRegisterLocations().getRegisterLocation(reg);
+        if (!saved || saved->getLocation() != UnwindLocation::CFAPlusOffset) continue;
+        thread.registers[reg] = read_word(frame + saved->getOffset()).value_or(0);
+      }
+      thread.registers[kStackPointer] = frame;
+    }
+    const Address call = thread.registers[kLinkRegister] - kWordBytes;
+    return std::exchange(thread.pc, call) != call;
+  }
+};
+
+SourceMap::SourceMap(const Program& program) : program_(program) {
+  auto object = if_readable(llvm::object::ObjectFile::createObjectFile({program.elf(), ""}));
+  if (!object) return;
+  auto context =
+      llvm::DWARFContext::create(**object, llvm::DWARFContext::ProcessDebugRelocations::Ignore,
+                                 nullptr, "", llvm::consumeError, llvm::consumeError);
+  dwarf_ = std::make_unique<Dwarf>(Dwarf{std::move(*object), std::move(context)});
+}
+
+SourceMap::~SourceMap() = default;
+
+std::string SourceMap::describe(ThreadState thread, const WordReader& read_word) const {
+  const Address innermost = thread.pc;
+  Address callee = innermost;
+  for (int depth = 0; dwarf_ && depth < kMostFrames; ++depth) {
+    if (const auto line = dwarf_->line_at(thread.pc)) {
+      if (depth == 0) return *line;
+      return fmt::format("in {}, called from {}", program_.function_at(callee), *line);
+    }
+    callee = thread.pc;
+    if (!dwarf_->step_to_caller(thread, read_word)) break;
+  }
+  return fmt::format("in {}, at {:#x}", program_.function_at(innermost), innermost);
+}
+
+}  // namespace paag
