@@ -38,7 +38,9 @@ class Macro<string mnemonic, Operand operand> : Instruction {
 }
 
 def word : Number<"Word", -2147483648, 4294967295>;
-def address : Operand<i32> { let ParserMatchClass = LabelKind; }
+def address : Operand<i32> {
+  let ParserMatchClass = OperandKind<"Address", "isAddress", "a symbol or an address">;
+}
 
 def MACRO_LI : Macro<"li", word>;
 def MACRO_LA : Macro<"la", address>;

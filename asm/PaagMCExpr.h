@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/MC/MCExpr.h>
+#include <llvm/Support/Casting.h>
 
 #include <optional>
 

@@ -30,8 +30,10 @@ def uimm2 : UnsignedNumber<2>;
 def uimm6 : UnsignedNumber<6>;
 def uimm20 : UnsignedNumber<20, "isNumberOrHighPart", " or %hi(symbol)">;
 
+let RenderMethod = "addSpecialOperands" in
+def SpecialKind : OperandKind<"Special", "isSpecial", "a special register, such as id or cycle">;
 def special : Operand<i32> {
-  let ParserMatchClass = OperandKind<"Special", "isSpecial", "the name of a special register">;
+  let ParserMatchClass = SpecialKind;
   let DecoderMethod = "decodeSpecial";
   let PrintMethod = "printSpecial";
 }

@@ -19,7 +19,4 @@ struct LinkInput {
 // variables of the objects, which the host may look up by name.
 std::string link(const std::vector<LinkInput>& inputs);
 
-// Gives the bytes of an archive of the objects, with its index.
-std::string make_archive(const std::vector<LinkInput>& objects);
-
 }  // namespace paag
