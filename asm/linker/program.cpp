@@ -26,7 +26,10 @@ bool has_sound_index(const llvm::object::Archive& archive) {
     return false;
   }
   const size_t count = archive.getNumberOfSymbols();
-  return index.substr(4 + (4 * count)).count('\0') >= count;
+  if (index.substr(4 + (4 * count)).count('\0') < count) return false;
+  const llvm::ArrayRef offsets(reinterpret_cast<const llvm::support::ubig32_t*>(index.data()) + 1,
+                               count);
+  return llvm::all_of(offsets, [&](uint32_t offset) { return offset < archive.getData().size(); });
 }
 
 class Reachability {
