@@ -1,0 +1,25 @@
+// Runs clang and the code generator, in process, on one source file.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace paag {
+
+// Clang has printed its diagnostics.
+class CompileError : public std::runtime_error {
+ public:
+  CompileError() : std::runtime_error("the source has errors") {}
+};
+
+struct ClangJob {
+  std::vector<std::string> arguments;            // as for the `clang` command, with one input
+  std::vector<std::string> function_attributes;  // NAME or NAME=VALUE, for the code generator
+};
+
+// Gives what clang would have written to its output, if the job has one. Throws CompileError.
+std::optional<std::string> run_clang(const ClangJob& job);
+
+}  // namespace paag

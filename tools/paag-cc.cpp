@@ -1,0 +1,46 @@
+// The C and C++ compiler.
+
+#include <llvm/Config/llvm-config.h>
+#include <llvm/Support/ErrorHandling.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "compiler/driver/driver.h"
+#include "compiler/driver/front_end.h"
+#include "support/error.h"
+
+namespace {
+
+constexpr int kRefused = 125;
+
+int refuse(const char* message) {
+  std::fprintf(stderr, "paag-cc: %s\n", message);
+  return kRefused;
+}
+
+std::filesystem::path sysroot() {
+  return std::filesystem::canonical("/proc/self/exe").parent_path().parent_path() / "sysroot";
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  llvm::install_fatal_error_handler(
+      [](void*, const char* reason, bool) { std::_Exit(refuse(reason)); });
+  try {
+    const paag::CommandLine command = paag::parse_command_line({argv + 1, argv + argc});
+    if (command.help) {
+      std::fputs(paag::kCompilerUsage, stdout);
+    } else if (command.version) {
+      std::puts("paag-cc " PAAG_VERSION " (clang " LLVM_VERSION_STRING ")");
+    } else {
+      paag::build(command, sysroot());
+    }
+    return 0;
+  } catch (const paag::CompileError&) {
+    return kRefused;
+  } catch (const std::exception& error) {
+    return refuse(error.what());
+  }
+}
