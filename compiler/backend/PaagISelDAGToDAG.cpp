@@ -22,7 +22,7 @@ class PaagDAGToDAGISel final : public SelectionDAGISel {
   bool selectOffsetAddress(SDValue address, SDValue& base, SDValue& offset);
   bool selectIndexedAddress(SDValue address, SDValue& base, SDValue& index, SDValue& scale);
 
-  SDValue materialize(int32_t word, EVT type, const SDLoc& location);
+  SDValue materialize(const APInt& bits, EVT type, const SDLoc& location);
   SDValue addressPart(SDValue symbol, Paag::AddressPart part);
   bool hasSmallOffset(SDValue address) const;
   bool isStackAddress(SDValue address) const;
@@ -43,11 +43,11 @@ void PaagDAGToDAGISel::Select(SDNode* node) {
   const SDLoc location(node);
   const SDValue value(node, 0);
   SDValue selected;
-  if (const auto* integer = dyn_cast<ConstantSDNode>(node)) {
-    selected = materialize(static_cast<int32_t>(integer->getSExtValue()), MVT::i32, location);
-  } else if (const auto* real = dyn_cast<ConstantFPSDNode>(node)) {
-    const int64_t bits = real->getValueAPF().bitcastToAPInt().getSExtValue();
-    selected = materialize(static_cast<int32_t>(bits), MVT::f32, location);
+  if (node->getOpcode() == ISD::Constant) {
+    selected = materialize(node->getAsAPIntVal(), MVT::i32, location);
+  } else if (node->getOpcode() == ISD::ConstantFP) {
+    const APFloat& real = cast<ConstantFPSDNode>(node)->getValueAPF();
+    selected = materialize(real.bitcastToAPInt(), MVT::f32, location);
   } else if (node->getOpcode() == PaagISD::ADDRESS || isStackAddress(value)) {
     SDValue base;
     SDValue offset;
@@ -60,7 +60,8 @@ void PaagDAGToDAGISel::Select(SDNode* node) {
   ReplaceNode(node, selected.getNode());
 }
 
-SDValue PaagDAGToDAGISel::materialize(int32_t word, EVT type, const SDLoc& location) {
+SDValue PaagDAGToDAGISel::materialize(const APInt& bits, EVT type, const SDLoc& location) {
+  const auto word = static_cast<int32_t>(bits.getSExtValue());
   if (word == 0) return CurDAG->getCopyFromReg(CurDAG->getEntryNode(), location, Paag::ZERO, type);
   if (isInt<20>(word)) return build(Paag::MOVI, location, type, immediate(word, location));
   const SDValue high =
