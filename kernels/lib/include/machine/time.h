@@ -1,0 +1,2 @@
+/* clock() counts simulated microseconds. */
+#define _CLOCKS_PER_SEC_ 1000000

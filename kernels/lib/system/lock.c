@@ -1,0 +1,49 @@
+// A ticket lock: workers take it in turn, so that none starves while others poll.
+//
+// Only the holder stores __owner, and it clears it before it lets go. So even a stale copy in a
+// worker's cache names that worker only while it holds the lock.
+
+#include <stdbool.h>
+#include <sys/lock.h>
+
+#include "machine.h"
+
+static unsigned this_worker(void) { return READ_SPECIAL(stack); }
+
+static bool take_again(_LOCK_T* lock) {
+  if (*(volatile unsigned*)&lock->__owner != this_worker()) return false;
+  lock->__depth++;
+  return true;
+}
+
+static void enter(_LOCK_T* lock) {
+  __atomic_thread_fence(__ATOMIC_ACQUIRE);
+  lock->__owner = this_worker();
+}
+
+void __paag_lock(_LOCK_T* lock) {
+  if (take_again(lock)) return;
+  const unsigned ticket = __atomic_fetch_add(&lock->__next_ticket, 1, __ATOMIC_RELAXED);
+  while (__atomic_load_n(&lock->__serving, __ATOMIC_RELAXED) != ticket) continue;
+  enter(lock);
+}
+
+int __paag_try_lock(_LOCK_T* lock) {
+  if (take_again(lock)) return 0;
+  unsigned ticket = __atomic_load_n(&lock->__serving, __ATOMIC_RELAXED);
+  if (!__atomic_compare_exchange_n(&lock->__next_ticket, &ticket, ticket + 1, false,
+                                   __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    return 1;
+  }
+  enter(lock);
+  return 0;
+}
+
+void __paag_unlock(_LOCK_T* lock) {
+  if (lock->__depth > 0) {
+    lock->__depth--;
+    return;
+  }
+  lock->__owner = 0;
+  __atomic_fetch_add(&lock->__serving, 1, __ATOMIC_RELEASE);
+}

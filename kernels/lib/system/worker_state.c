@@ -1,0 +1,61 @@
+// newlib's state for each worker: errno, the output streams, conversion buffers, rand's seed.
+//
+// A worker's state is made when it first needs it, and serves the same worker number in later
+// launches. So a launch starts without it, and many launches leak nothing.
+
+#include <reent.h>
+#include <stdio.h>
+
+#include "machine.h"
+#include "stdio/local.h"
+
+enum { MOST_WORKERS = 64 * 64 * 8 };
+
+#define STREAM(state, file, flags) \
+  {._flags = (flags),              \
+   ._file = (file),                \
+   ._cookie = &(state).__sf[file], \
+   ._read = __sread,               \
+   ._write = __swrite,             \
+   ._seek = __sseek}
+
+// Output is unbuffered, so that neither a fault nor the end of a worker loses any. All read the
+// one input stream.
+#define STATE(state)                                                                     \
+  {                                                                                      \
+    ._stdin = &serial.__sf[0], ._stdout = &(state).__sf[1], ._stderr = &(state).__sf[2], \
+    .__sdidinit = 1, ._new._reent._rand_next = 1,                                        \
+    ._new._reent._r48 = {{_RAND48_SEED_0, _RAND48_SEED_1, _RAND48_SEED_2},               \
+                         {_RAND48_MULT_0, _RAND48_MULT_1, _RAND48_MULT_2},               \
+                         _RAND48_ADD},                                                   \
+    .__sglue = {._niobs = 3, ._iobs = (state).__sf}, .__sf = {                           \
+      STREAM(state, 0, __SRD),                                                           \
+      STREAM(state, 1, __SWR | __SNBF),                                                  \
+      STREAM(state, 2, __SWR | __SNBF)                                                   \
+    }                                                                                    \
+  }
+
+static struct _reent serial = STATE(serial);
+static struct _reent* workers[MOST_WORKERS];
+
+struct _reent* _impure_ptr = &serial;
+struct _reent* const _global_impure_ptr = &serial;
+
+// Straight from the host: malloc's lock would make all workers wait for each other.
+static __attribute__((noinline)) struct _reent* make_state(void) {
+  struct _reent* state = grow_heap(sizeof *state);
+  if (state == NULL) {
+    static const char message[] = "no heap is left for a worker; raise memory.heap_mib\n";
+    host_call(PAAG_HOST_WRITE_ERR, (uintptr_t)message, sizeof message - 1);
+    host_call(PAAG_HOST_ABORT, 0, 0);
+  }
+  *state = (struct _reent)STATE(*state);
+  return state;
+}
+
+struct _reent* __getreent(void) {
+  if (READ_SPECIAL(entry) == 0) return &serial;
+  struct _reent** state = &workers[READ_SPECIAL(id)];
+  if (*state == NULL) *state = make_state();
+  return *state;
+}
