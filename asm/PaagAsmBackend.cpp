@@ -6,6 +6,7 @@
 #include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCELFObjectWriter.h>
 #include <llvm/MC/MCFixupKindInfo.h>
+#include <llvm/MC/MCSymbol.h>
 #include <llvm/MC/MCValue.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/EndianStream.h>
@@ -33,14 +34,24 @@ std::optional<Relocation> relocationFor(MCFixupKind kind) {
   }
 }
 
+void checkSymbol(MCContext& context, const MCSymbolRefExpr& reference, SMLoc place) {
+  const MCSymbol& symbol = reference.getSymbol();
+  if (symbol.isTemporary() && symbol.isUndefined()) {
+    context.reportError(place, "the local label '" + symbol.getName() + "' is not in this file");
+  } else if (reference.getKind() != MCSymbolRefExpr::VK_None) {
+    context.reportError(place, "a symbol takes no '@' suffix; use %hi, %lo or %tpoff");
+  }
+}
+
 class PaagELFObjectWriter final : public MCELFObjectTargetWriter {
  public:
   PaagELFObjectWriter()
       : MCELFObjectTargetWriter(/*Is64Bit_=*/false, ELF::ELFOSABI_NONE, PAAG_ELF_MACHINE,
                                 /*HasRelocationAddend_=*/true) {}
 
-  unsigned getRelocType(MCContext& context, const MCValue& /*target*/, const MCFixup& fixup,
+  unsigned getRelocType(MCContext& context, const MCValue& target, const MCFixup& fixup,
                         bool isRelative) const override {
+    if (target.getSymA() != nullptr) checkSymbol(context, *target.getSymA(), fixup.getLoc());
     std::optional<Relocation> relocation = relocationFor(fixup.getKind());
     if (isRelative && relocation == Relocation::Word) relocation = Relocation::RelativeWord;
     if (relocation && isRelative == field_of(*relocation).relative) {

@@ -32,7 +32,8 @@ class Messages {
   static constexpr size_t kLongestQuotedLine = 200;
 
   void add(const llvm::SMDiagnostic& message) {
-    if (++count_ > kMostMessages) return;
+    const bool follows_from_earlier = count_ > 0 && !message.getLoc().isValid();
+    if (follows_from_earlier || ++count_ > kMostMessages) return;
     llvm::raw_string_ostream out(text_);
     const llvm::StringRef line = message.getLineContents();
     if (line.size() <= kLongestQuotedLine &&

@@ -38,6 +38,8 @@ TEST(Assembler, NamesFileLineAndCause) {
       {"ld.w r1, [r2, 4", "expected ',' or ']'"},
       {"rds r1, cycles", "expected a special register"},
       {"jump 8", "expected a label, not '8'"},
+      {"jump .Lmistyped", "the local label '.Lmistyped' is not in this file"},
+      {"call f@plt", "takes no '@' suffix"},
       {"jump .+2", "not a multiple of 4"},
       {"beq r1, r2, 1f; .space 32764; 1:", "32768 bytes away, but this instruction reaches"},
       {"bne r1, r2, .-32772", "-32768 to 32764; branch over a jump"},

@@ -28,6 +28,8 @@ printf 'nop\nmovi r1\n' >bad.s
 refused 'paag-as: bad.s:2:1: error: too few operands' paag-as bad.s -o good.o
 cmp good.o before.o
 
+printf '.include "loop.s"\n.include "loop.s"\n' >loop.s
+refused 'does a file include itself?' paag-as loop.s
 refused "cannot read 'missing.s'" paag-as missing.s
 refused 'is the source' paag-as source/good.s -o source/good.s
 refused "cannot write 'nowhere/good.o'" paag-as source/good.s -o nowhere/good.o
