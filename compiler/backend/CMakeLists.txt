@@ -7,6 +7,7 @@ add_library(paag_backend STATIC
   PaagISelDAGToDAG.cpp
   PaagISelLowering.cpp
   PaagInstrInfo.cpp
+  PaagKeepLoopSums.cpp
   PaagPrepareModule.cpp
   PaagRegisterInfo.cpp
   PaagSubtarget.cpp

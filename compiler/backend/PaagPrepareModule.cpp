@@ -48,6 +48,43 @@ void refuseChannelVariables(const CallBase& call) {
   }
 }
 
+// __builtin_setjmp's buffer has five words, too few for the library's setjmp. The second is the
+// target's own, and points to a full jmp_buf in the frame, which lives as long as a jump is valid.
+void lowerToLibraryJump(CallInst& call) {
+  constexpr unsigned JumpBufferWords = 32;
+  Module& module = *call.getModule();
+  IRBuilder<> builder(&call);
+  Type* word = builder.getInt32Ty();
+  Type* pointer = builder.getPtrTy();
+  Value* link = builder.CreateConstGEP1_32(pointer, call.getArgOperand(0), 1);
+
+  if (call.getIntrinsicID() == Intrinsic::eh_sjlj_setjmp) {
+    Value* state = IRBuilder<>(&call.getFunction()->getEntryBlock().front())
+                       .CreateAlloca(ArrayType::get(word, JumpBufferWords));
+    builder.CreateStore(state, link);
+    CallInst* save = builder.CreateCall(module.getOrInsertFunction("setjmp", word, pointer), state);
+    save->setCanReturnTwice();
+    call.replaceAllUsesWith(save);
+  } else {
+    builder
+        .CreateCall(module.getOrInsertFunction("longjmp", builder.getVoidTy(), pointer, word),
+                    {builder.CreateLoad(pointer, link), builder.getInt32(1)})
+        ->setDoesNotReturn();
+  }
+  call.eraseFromParent();
+}
+
+void prepare(Instruction& inst) {
+  if (auto* end = dyn_cast<UnreachableInst>(&inst)) trapAt(*end);
+  auto* call = dyn_cast<CallBase>(&inst);
+  if (call == nullptr) return;
+  if (call->isInlineAsm()) refuseChannelVariables(*call);
+  if (is_contained({Intrinsic::eh_sjlj_setjmp, Intrinsic::eh_sjlj_longjmp},
+                   call->getIntrinsicID())) {
+    lowerToLibraryJump(*cast<CallInst>(call));
+  }
+}
+
 struct PaagPrepareModule : PassInfoMixin<PaagPrepareModule> {
   static bool isRequired() { return true; }
 
@@ -56,11 +93,7 @@ struct PaagPrepareModule : PassInfoMixin<PaagPrepareModule> {
       if (const PaagBuiltin* builtin = findPaagBuiltin(function.getName())) {
         describeBuiltin(function, *builtin);
       }
-      for (Instruction& inst : instructions(function)) {
-        if (auto* end = dyn_cast<UnreachableInst>(&inst)) trapAt(*end);
-        const auto* call = dyn_cast<CallBase>(&inst);
-        if (call != nullptr && call->isInlineAsm()) refuseChannelVariables(*call);
-      }
+      for (Instruction& inst : make_early_inc_range(instructions(function))) prepare(inst);
     }
     return PreservedAnalyses::none();
   }

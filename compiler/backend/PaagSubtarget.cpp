@@ -1,6 +1,6 @@
 #include "compiler/backend/PaagSubtarget.h"
 
-#include <llvm/CodeGen/ScheduleDAG.h>
+#include <llvm/CodeGen/MachineScheduler.h>
 #include <llvm/CodeGen/TargetSchedule.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -15,6 +15,12 @@ namespace llvm {
 PaagSubtarget::PaagSubtarget(const TargetMachine& machine)
     : PaagGenSubtargetInfo(machine.getTargetTriple(), "paag", "paag", ""),
       lowering(machine, registers) {}
+
+// In the order of issue, the scheduler knows which operands are ready, and so what would stall.
+void PaagSubtarget::overrideSchedPolicy(MachineSchedPolicy& policy, unsigned /*regionSize*/) const {
+  policy.OnlyTopDown = true;
+  policy.OnlyBottomUp = false;
+}
 
 void PaagSubtarget::adjustSchedDependency(SUnit* def, int /*defOperand*/, SUnit* /*use*/,
                                           int /*useOperand*/, SDep& dependency,

@@ -26,6 +26,7 @@ class PaagSubtarget final : public PaagGenSubtargetInfo {
 
   bool enableMachineScheduler() const override { return true; }
   bool useAA() const override { return true; }
+  void overrideSchedPolicy(MachineSchedPolicy& policy, unsigned regionSize) const override;
   void adjustSchedDependency(SUnit* def, int defOperand, SUnit* use, int useOperand,
                              SDep& dependency, const TargetSchedModel* model) const override;
 

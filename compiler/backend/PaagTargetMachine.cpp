@@ -31,6 +31,7 @@ class PaagPassConfig final : public TargetPassConfig {
 
   void addIRPasses() override {
     addPass(createAtomicExpandLegacyPass());
+    if (getOptLevel() != CodeGenOptLevel::None) addPass(createPaagKeepLoopSumsPass());
     TargetPassConfig::addIRPasses();
   }
 

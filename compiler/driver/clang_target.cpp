@@ -53,6 +53,7 @@ class PaagTargetInfo final : public clang::TargetInfo {
   llvm::ArrayRef<clang::Builtin::Info> getTargetBuiltins() const override { return {}; }
   BuiltinVaListKind getBuiltinVaListKind() const override { return VoidPtrBuiltinVaList; }
   bool isCLZForZeroUndef() const override { return false; }
+  bool hasSjLjLowering() const override { return true; }
   bool hasBitIntType() const override { return true; }
 
   llvm::ArrayRef<const char*> getGCCRegNames() const override { return register_names_; }

@@ -1,0 +1,171 @@
+#!/usr/bin/env bash
+# paag-cc as a user meets it. Each test_NAME is a test of its own.
+# usage: driver_test.sh BIN LLVM_BIN NAME
+set -euo pipefail
+PATH=$1:$2:$PATH
+cd "$(mktemp -d)"
+trap 'rm -rf "$PWD"' EXIT
+trap 'echo "failed at line $LINENO" >&2' ERR
+set -E
+
+echo 'int twice(int); int main(void) { return twice(21); }' >main.c
+echo 'int twice(int n) { return 2 * n; }' >twice.c
+
+has_status() {
+  local status=0
+  "${@:2}" 2>said || status=$?
+  ((status == $1)) || { echo "'${*:2}' gave $status: $(<said)" && false; }
+}
+
+refuses() {
+  has_status 125 paag-cc "${@:2}"
+  grep -qF -- "$1" said || { echo "no '$1' in: $(<said)" && false; }
+}
+
+instructions() { paag-cc -S -o - "$@" | sed -nE 's/\s*#.*//; /^\t[a-z]/ { s/\.L\w+//; p }'; }
+
+test_separate_compilation() {
+  paag-cc -c main.c twice.c
+  paag-cc main.o twice.o
+  has_status 42 paag-sim a.out
+  mkdir lib
+  llvm-ar rcs lib/libtwice.a twice.o
+  paag-cc -Llib -ltwice main.c -lm -o archive.elf
+  has_status 42 paag-sim archive.elf
+}
+
+test_assembly() {
+  paag-cc -O2 -g -S twice.c
+  paag-cc main.c twice.s -o printed.elf
+  has_status 42 paag-sim printed.elf
+  printf '.globl twice\ntwice: muli r1, r1, FACTOR\nret\n' >macro.S
+  paag-cc -DFACTOR=3 main.c macro.S -o macro.elf
+  has_status 63 paag-sim macro.elf
+}
+
+test_inline_assembly() {
+  cat >inline.c <<'END'
+register char* stack __asm__("sp");
+int cell = 30;
+int main(void) {
+  register int fixed __asm__("r40") = 5;
+  int loaded;
+  __asm__("ld.w %0, %1; addi %0, %0, %2; add %0, %0, r40"
+          : "=&r"(loaded) : "m"(cell), "i"(7), "r"(fixed) : "r9", "west");
+  __asm__ goto("bnez %0, %l1" : : "r"(stack) : : done);
+  return 0;
+done:
+  return loaded;
+}
+END
+  for level in -O0 -O2; do
+    paag-cc $level -mllvm -verify-machineinstrs inline.c
+    has_status 42 paag-sim a.out
+  done
+  echo 'void f(void) { __asm__("frob r1"); }' >bad.c
+  refuses 'bad.c:1:24: error:' -c bad.c
+  echo 'void f(int n) { register int e __asm__("east") = n; __asm__("" : : "r"(e)); }' >bad.c
+  refuses "cannot live in the channel 'east'" -c bad.c
+}
+
+test_preprocessor() {
+  [[ $(echo '__paag__ A B' | paag-cc -E -P -DA=2 -DB -UB -x c -) == '1 2 B' ]]
+  mkdir headers
+  echo '#define VALUE 1' >headers/own.h
+  printf '#include <own.h>\nint value = VALUE;\n' >uses.c
+  paag-cc -Iheaders -MD -c uses.c -o renamed.o
+  grep -q '^renamed.o: uses.c headers/own.h' renamed.d
+  [[ $(paag-cc -Iheaders -MM uses.c) == 'uses.o: uses.c headers/own.h' ]]
+}
+
+test_no_host_headers() {
+  [[ -f /usr/include/gconv.h ]]
+  for language in c c++; do
+    echo '#include <gconv.h>' | refuses "'gconv.h' file not found" -x $language -fsyntax-only -
+  done
+}
+
+test_types() {
+  paag-cc -fsyntax-only -x c - <<'END'
+#include <stddef.h>
+#include <stdint.h>
+_Static_assert((char)-1 < 0 && sizeof(long) == 4 && sizeof(void*) == 4, "");
+_Static_assert(_Alignof(long long) == 8 && sizeof(long double) == 8, "");
+_Static_assert(_Generic((int32_t)0, int: 1) && _Generic((size_t)0, unsigned: 1), "");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "");
+END
+}
+
+test_debug_information() {
+  cat >loop.c <<'END'
+int step(int);
+int sum(const int* values, int count) {
+  int total = 0;
+  for (int i = 0; i < count; i++) total += values[i] > 3 ? step(values[i] * i) : values[i + 1];
+  return total;
+}
+END
+  [[ $(instructions -O2 -g0 loop.c) == *'call	step'* ]]
+  diff <(instructions -O2 -g0 loop.c) <(instructions -O2 loop.c)
+  diff <(instructions -O2 -g0 loop.c) <(instructions -O2 -g loop.c)
+  paag-cc -c loop.c -o default.o
+  paag-cc -c loop.c -g0 -o none.o
+  [[ $(llvm-readelf -S default.o) == *.debug_line* ]]
+  [[ $(llvm-readelf -S none.o) == *.debug_frame* && $(llvm-readelf -S none.o) != *.debug_line* ]]
+}
+
+test_globals_survive() {
+  echo 'int unused_input; int main(void) { return 0; }' >input.c
+  paag-cc -O2 input.c
+  [[ $(llvm-nm a.out) == *unused_input* ]]
+}
+
+# The slower the load, the more independent work goes between it and its use.
+test_config() {
+  echo 'int f(int* p, int a, int b, int* q) { *q = *p + 1; return (((a ^ b) + 9) | b) - a; }' >f.c
+  printf '[pe]\nload_latency = 8\n' >slow.toml
+  gap() { instructions -O2 f.c "$@" | awk '/ld.w/ { load = NR } /, 1$/ { print NR - load }'; }
+  (($(gap --config slow.toml) > $(gap)))
+  printf '[pe]\nload_latncy = 8\n' >typo.toml
+  refuses "did you mean 'pe.load_latency'" --config typo.toml -c twice.c
+  refuses 'missing.toml' --config=missing.toml -c twice.c
+}
+
+test_refusals() {
+  refuses 'no input files'
+  refuses "'missing.c'" missing.c
+  refuses "unknown option '--frobnicate'" --frobnicate main.c
+  refuses "'-o' needs a value" main.c -o
+  refuses "invalid value 'c42'" -std=c42 main.c
+  refuses 'no exceptions' -fexceptions main.c
+  refuses 'libnone.a' main.c -lnone
+  refuses 'makes one for each input' -c main.c twice.c -o both.o
+  refuses "'main.c' is an input" main.c twice.c -o main.c
+  refuses "cannot write 'nowhere/a.elf'" main.c twice.c -o nowhere/a.elf
+  refuses 'twice' main.c
+  echo 'plain text' >notes.txt
+  refuses 'notes.txt' main.c twice.c notes.txt
+  [[ ! -e a.out ]]
+}
+
+test_failure_keeps_output() {
+  printf 'int f(void) {\n  return missing;\n}\n#error stop\n' >bad.c
+  for stage in -E -S -c ''; do
+    echo earlier >output
+    refuses 'bad.c:4:2: error: stop' $stage bad.c -o output
+    [[ $(<output) == earlier ]]
+  done
+  grep -q "bad.c:2:10: error: use of undeclared identifier 'missing'" said
+}
+
+test_warnings() {
+  echo 'int f(void) { int idle; return 0; }' >idle.c
+  has_status 0 paag-cc -Wall -c idle.c
+  grep -q 'warning: unused variable' said
+  has_status 0 paag-cc -Wall -w -c idle.c
+  [[ ! -s said ]]
+  refuses 'error: unused variable' -Wall -Werror -c idle.c
+  [[ $(paag-cc --help) == usage:* && $(paag-cc --version) == 'paag-cc '[0-9]* ]]
+}
+
+"test_$3"

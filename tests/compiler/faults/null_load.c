@@ -1,0 +1,5 @@
+static int first(const int* values) {
+  return values[0];  // FAULT
+}
+
+int main(void) { return first(0); }
