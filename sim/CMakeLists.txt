@@ -1,0 +1,35 @@
+find_library(SYSTEMC systemc REQUIRED)
+
+# The only part of the model that sees LLVM.
+add_library(paag_host_compiler OBJECT
+  translate/host_compiler.cpp
+  translate/mimd_emitter.cpp
+  translate/simd_emitter.cpp
+  translate/trace_emitter.cpp
+  translate/translation_cache.cpp)
+target_link_libraries(paag_host_compiler PRIVATE paag_llvm paag_support)
+
+add_library(paag_sim STATIC
+  chip.cpp
+  cluster/cluster.cpp
+  cluster/cluster_controller.cpp
+  cluster/host_port.cpp
+  cluster/regions.cpp
+  engine/run_ahead.cpp
+  engine/systemc_model.cpp
+  memory/data_cache.cpp
+  memory/home_bank.cpp
+  memory/main_memory.cpp
+  pe/sequencer.cpp
+  pe/sequencer_channels.cpp
+  pe/sequencer_memory.cpp
+  pe/sequencer_system.cpp
+  pe/sequencer_translated.cpp
+  simd/row_controller.cpp
+  translate/profile.cpp
+  translate/trace_planner.cpp
+  translate/translator.cpp)
+# Debian's SystemC was built as C++17, and links only to code that says so.
+target_compile_definitions(paag_sim PRIVATE SC_CPLUSPLUS=201703L)
+target_compile_options(paag_sim PRIVATE -ffp-contract=off)
+target_link_libraries(paag_sim PUBLIC paag_config paag_isa PRIVATE paag_host_compiler ${SYSTEMC} LLVM)

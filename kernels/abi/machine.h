@@ -42,5 +42,5 @@ enum paag_host_call {
   PAAG_HOST_READ,       // at most c bytes of standard input to address b; gives the count
   PAAG_HOST_WRITE_OUT,  // c bytes at address b to standard output; gives c
   PAAG_HOST_WRITE_ERR,  // the same, to standard error
-  PAAG_HOST_GROW_HEAP,  // b more bytes of zeroed heap; gives their address, or 0
+  PAAG_HOST_GROW_HEAP,  // b more bytes of zeroed heap; gives their address (64-aligned), or 0
 };

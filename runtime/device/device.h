@@ -1,0 +1,41 @@
+// The one way in to the array: load a program, move data, run it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/chip.h"
+
+namespace paag {
+
+// Requests that cannot be met throw InputError. Copies cost no cycles.
+class Device {
+ public:
+  Device(const Settings& settings, const RunOptions& options, Program program, Host& host);
+
+  const Program& program() const { return program_; }
+  const Program::Symbol& global(std::string_view name) const;
+
+  // Zeroed memory from the heap. `what` names it in a refusal.
+  Address allocate(uint64_t size, std::string_view what);
+  void copy_in(Address address, std::string_view bytes);
+  void copy_in(Address address, std::span<const uint32_t> words);
+  std::string_view copy_out(Address address, uint64_t size, std::string_view what);
+
+  RunResult run_main(const std::vector<std::string>& arguments);
+
+  // Why the run stopped and who was where, with source lines; empty for an exit.
+  std::string explain(const Stop& stop) const;
+
+ private:
+  Settings settings_;
+  Program program_;
+  Chip chip_;
+};
+
+inline constexpr int kRefusedStatus = 125;
+int exit_status(const Stop& stop);
+std::string_view name_of(Stop::Cause cause);
+
+}  // namespace paag

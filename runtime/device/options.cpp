@@ -1,0 +1,170 @@
+#include "runtime/device/options.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+#include <boost/program_options.hpp>
+#include <sstream>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace paag {
+namespace {
+
+namespace po = boost::program_options;
+using Words = std::vector<std::string>;
+
+po::options_description declare_options() {
+  const auto one = [](const char* name) { return po::value<std::string>()->value_name(name); };
+  const auto many = [](const char* name) { return po::value<Words>()->value_name(name); };
+  po::options_description options("options", 100);
+  // clang-format off
+  options.add_options()
+      ("mode", one("simd|mimd"), "the mode of every launch that does not choose its own (mimd)")
+      ("pes", one("RxC"), "rows and columns of PEs, from 1x1 to 64x64 (4x4)")
+      ("threads", one("N"), "hardware threads per PE (1)")
+      ("config", many("FILE.toml"), "read settings; later files, --set and --pes override it")
+      ("set", many("KEY=VALUE"), "change one setting")
+      ("print-config", "print all settings in the form that --config reads, and exit")
+      ("in", many("SYMBOL=FILE"), "fill a paag_image or paag_buffer before main")
+      ("out", many("SYMBOL=FILE"), "save one after the program has exited with status 0")
+      ("stats", one("FILE.json"), "write every counter")
+      ("engine", one("fast|reference"), "both give the same output and counters (fast)")
+      ("max-cycles", one("N"), "stop with status 124 after this many cycles")
+      ("quiet,q", "print no summary and no progress")
+      ("help,h", "print this")
+      ("version", "print the version");
+  // clang-format on
+  return options;
+}
+
+po::variables_map read_words(const Words& words, Words& files) {
+  const po::options_description options = declare_options();
+  try {
+    const po::parsed_options parsed =
+        po::command_line_parser(words)
+            .options(options)
+            .style(po::command_line_style::unix_style ^ po::command_line_style::allow_guessing)
+            .run();
+    files = po::collect_unrecognized(parsed.options, po::include_positional);
+    po::variables_map given;
+    po::store(parsed, given);
+    return given;
+  } catch (const po::unknown_option& error) {
+    Words names;
+    for (const auto& option : options.options()) names.push_back("--" + option->long_name());
+    const std::string typed = error.get_option_name().substr(0, error.get_option_name().find('='));
+    const std::string nearest =
+        suggestion(typed, std::vector<std::string_view>(names.begin(), names.end()));
+    throw InputError("unknown option '{}'{}", typed, nearest.empty() ? "; see --help" : nearest);
+  } catch (const po::error& error) {
+    throw InputError("{}; see --help", error.what());
+  }
+}
+
+std::pair<std::string, std::string> split(std::string_view option, const std::string& text,
+                                          std::string_view separators, std::string_view form) {
+  const size_t at = text.find_first_of(separators);
+  if (at == 0 || at == std::string::npos || at + 1 == text.size()) {
+    throw InputError("{} takes {}, not '{}'", option, form, text);
+  }
+  return {text.substr(0, at), text.substr(at + 1)};
+}
+
+template <class Choice>
+Choice choose(std::string_view option, const std::string& text, Choice first, Choice second) {
+  if (text == name_of(first)) return first;
+  if (text == name_of(second)) return second;
+  throw InputError("{} must be {} or {}, not '{}'", option, name_of(first), name_of(second), text);
+}
+
+Words all_of(const po::variables_map& given, const char* name) {
+  return given.contains(name) ? given[name].as<Words>() : Words{};
+}
+
+std::optional<std::string> one_of(const po::variables_map& given, const char* name) {
+  return given.contains(name) ? std::optional(given[name].as<std::string>()) : std::nullopt;
+}
+
+Settings read_settings(const po::variables_map& given) {
+  Settings settings;
+  for (const std::string& file : all_of(given, "config")) apply_settings_file(settings, file);
+  for (const std::string& assignment : all_of(given, "set")) {
+    const auto [key, value] = split("--set", assignment, "=", "KEY=VALUE");
+    apply_setting(settings, key, value);
+  }
+  if (const auto shape = one_of(given, "pes")) {
+    const auto [rows, cols] = split("--pes", *shape, "xX", "rows and columns, such as 4x4");
+    try {
+      apply_setting(settings, "array.rows", rows);
+      apply_setting(settings, "array.cols", cols);
+    } catch (const InputError& error) {
+      throw InputError("--pes {}: {}", *shape, error.what());
+    }
+  }
+  if (const auto threads = one_of(given, "threads"); threads && parse_count(*threads) != 1) {
+    throw InputError("--threads must be 1, not '{}': this release's PEs have one thread", *threads);
+  }
+  check_settings(settings);
+  return settings;
+}
+
+RunOptions read_run_options(const po::variables_map& given) {
+  RunOptions run;
+  if (const auto mode = one_of(given, "mode")) {
+    run.mode = choose("--mode", *mode, Mode::Simd, Mode::Mimd);
+  }
+  if (const auto engine = one_of(given, "engine")) {
+    run.engine = choose("--engine", *engine, Engine::Fast, Engine::Reference);
+  }
+  if (const auto bound = one_of(given, "max-cycles")) {
+    run.max_cycles = parse_count(*bound).value_or(0);
+    if (run.max_cycles == 0 || run.max_cycles > kMostCycles) {
+      throw InputError("--max-cycles must be a whole number from 1 to {}, not '{}'", kMostCycles,
+                       *bound);
+    }
+  }
+  if (llvm::SmallString<128> caches; llvm::sys::path::cache_directory(caches) && !caches.empty()) {
+    run.translation.cache_folder = std::filesystem::path(caches.c_str()) / "paag" / "translations";
+  }
+  return run;
+}
+
+std::vector<Binding> read_bindings(const po::variables_map& given, const char* name) {
+  std::vector<Binding> bindings;
+  for (const std::string& text : all_of(given, name)) {
+    const auto [symbol, file] = split(std::string("--") + name, text, "=", "SYMBOL=FILE");
+    bindings.push_back({symbol, file});
+  }
+  return bindings;
+}
+
+}  // namespace
+
+Options parse_options(std::vector<std::string> words) {
+  Options options;
+  if (const auto rest = std::ranges::find(words, "--"); rest != words.end()) {
+    options.arguments.assign(rest + 1, words.end());
+    words.erase(rest, words.end());
+  }
+  const po::variables_map given = read_words(words, options.files);
+  options.settings = read_settings(given);
+  options.run = read_run_options(given);
+  options.inputs = read_bindings(given, "in");
+  options.outputs = read_bindings(given, "out");
+  options.statistics_file = one_of(given, "stats").value_or("");
+  options.print_config = given.contains("print-config");
+  options.quiet = given.contains("quiet");
+  options.help = given.contains("help");
+  options.version = given.contains("version");
+  return options;
+}
+
+std::string describe_options() { return (std::ostringstream() << declare_options()).str(); }
+
+std::string_view name_of(Mode mode) { return mode == Mode::Simd ? "simd" : "mimd"; }
+std::string_view name_of(Engine engine) { return engine == Engine::Fast ? "fast" : "reference"; }
+
+}  // namespace paag

@@ -1,0 +1,41 @@
+// The run options, which every program and library that runs the array shares.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "config/settings.h"
+#include "sim/run.h"
+
+namespace paag {
+
+// SYMBOL=FILE
+struct Binding {
+  std::string symbol;
+  std::filesystem::path file;
+};
+
+struct Options {
+  Settings settings;
+  RunOptions run;
+  std::vector<Binding> inputs;
+  std::vector<Binding> outputs;
+  std::filesystem::path statistics_file;  // empty for none
+  bool print_config = false;
+  bool quiet = false;
+  bool help = false;
+  bool version = false;
+  std::vector<std::string> files;      // the words that are no options
+  std::vector<std::string> arguments;  // the words after --
+};
+
+// Throws InputError.
+Options parse_options(std::vector<std::string> words);
+
+std::string describe_options();
+
+std::string_view name_of(Mode mode);
+std::string_view name_of(Engine engine);
+
+}  // namespace paag

@@ -1,0 +1,34 @@
+// How a set-associative cache finds an address's place.
+#pragma once
+
+#include <bit>
+
+#include "support/types.h"
+
+namespace paag {
+
+// No line starts here, and no access, even a misaligned one, rounds down to it.
+inline constexpr Address kNoLine = ~Address{0};
+
+struct CacheShape {
+  CacheShape(uint32_t kib, uint32_t way_count, uint32_t line_size)
+      : line_bytes(line_size),
+        line_shift(std::countr_zero(line_size)),
+        ways(way_count),
+        sets(kib * kKiB / line_size / way_count) {}
+
+  uint32_t lines() const { return sets * ways; }
+  Address line_of(Address address) const { return address & ~(line_bytes - 1); }
+  uint32_t offset_of(Address address) const { return address & (line_bytes - 1); }
+  uint32_t set_of(Address address) const { return address >> line_shift & (sets - 1); }
+
+  // Slots are numbered set by set.
+  uint32_t first_slot(Address address) const { return set_of(address) * ways; }
+
+  uint32_t line_bytes;
+  uint32_t line_shift;
+  uint32_t ways;
+  uint32_t sets;
+};
+
+}  // namespace paag

@@ -1,0 +1,46 @@
+// An instruction cache. Code never changes, so only its tags matter, and a set replaces its ways in
+// turn, so a hit changes nothing.
+#pragma once
+
+#include <vector>
+
+#include "config/settings.h"
+#include "kernels/abi/machine.h"
+#include "sim/memory/cache_shape.h"
+#include "support/zeroed_memory.h"
+
+namespace paag {
+
+class InstructionCache {
+ public:
+  InstructionCache(const Settings& settings, Address code_end)
+      : shape_(settings.pe_icache_kib, settings.pe_icache_ways, settings.memory_line_bytes),
+        lines_(shape_.lines(), kNoLine),
+        next_way_(shape_.sets),
+        held_(line_number(code_end, shape_.line_shift) + 1) {}
+
+  static uint32_t line_number(Address pc, uint32_t line_shift) {
+    return (pc - PAAG_TEXT_BASE) >> line_shift;
+  }
+
+  // By line number: 1 if the cache holds that line, else 0.
+  const uint8_t* held() const { return held_.data(); }
+  bool holds(Address pc) const { return held()[line_number(pc, shape_.line_shift)] != 0; }
+
+  void fill(Address pc) {
+    uint8_t& way = next_way_[shape_.set_of(pc)];
+    Address& line = lines_[shape_.first_slot(pc) + way];
+    way = (way + 1) & (shape_.ways - 1);
+    if (line != kNoLine) held_.data()[line_number(line, shape_.line_shift)] = 0;
+    line = shape_.line_of(pc);
+    held_.data()[line_number(line, shape_.line_shift)] = 1;
+  }
+
+ private:
+  CacheShape shape_;
+  std::vector<Address> lines_;
+  std::vector<uint8_t> next_way_;
+  ZeroedMemory held_;
+};
+
+}  // namespace paag

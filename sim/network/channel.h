@@ -1,0 +1,63 @@
+// A queue of words from a PE to its neighbour. Each slot carries the cycle from which it can be
+// read or, once read, written again, so either end may run ahead of the other on the host.
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "config/settings.h"
+#include "support/types.h"
+
+namespace paag {
+
+class Sequencer;
+
+class Channel {
+ public:
+  explicit Channel(const Settings& settings)
+      : slots_(settings.channel_depth),
+        depth_(settings.channel_depth),
+        latency_(settings.channel_latency) {}
+
+  // kNever means unknown: the other end has not got that far on the host.
+  Cycle readable_from() const { return words_ == 0 ? kNever : slots_[head_].usable_from; }
+  Cycle writable_from() const { return words_ == depth_ ? kNever : slots_[tail_].usable_from; }
+
+  uint32_t words() const { return words_; }
+
+  uint32_t front() const { return slots_[head_].word; }
+
+  void pop(Cycle now) {
+    take(head_).usable_from = now + latency_;
+    --words_;
+  }
+
+  void push(uint32_t word, Cycle computed) {
+    take(tail_) = {computed + latency_, word};
+    ++words_;
+  }
+
+  // Only one end at a time can be waiting for the unknown.
+  void set_listener(Sequencer* listener) { listener_ = listener; }
+  Sequencer* take_listener() { return std::exchange(listener_, nullptr); }
+
+ private:
+  struct Slot {
+    Cycle usable_from = 0;
+    uint32_t word = 0;
+  };
+
+  Slot& take(uint32_t& index) {
+    return slots_[std::exchange(index, index + 1 == depth_ ? 0 : index + 1)];
+  }
+
+  std::vector<Slot> slots_;
+  uint32_t depth_;
+  uint32_t latency_;
+  uint32_t head_ = 0;
+  uint32_t tail_ = 0;
+  uint32_t words_ = 0;
+  Sequencer* listener_ = nullptr;
+};
+
+}  // namespace paag

@@ -1,0 +1,274 @@
+#include "sim/pe/sequencer.h"
+
+#include <fmt/core.h>
+
+#include "isa/host_math.h"
+#include "isa/semantics.h"
+#include "sim/cluster/cluster.h"
+#include "sim/translate/translator.h"
+
+namespace paag {
+
+Sequencer::Sequencer(Cluster& cluster, uint32_t number, std::span<Pe> pes, Mode mode,
+                     Translator* translator)
+    : cluster_(cluster),
+      code_(cluster.code),
+      pes_(pes),
+      translator_(translator),
+      number_(number),
+      row_words_(vector_width(pes.size())),
+      registers_(size_t{kRegisterRows} * row_words_),
+      timing_(cluster.settings),
+      icache_(cluster.settings, code_.end()),
+      frame_{.held_lines = icache_.held(),
+             .dcache = pes.front().dcache.storage(),
+             .services = &kServices,
+             .sequencer = this,
+             .pes = pes.data()} {
+  if (mode == Mode::Simd) frame_.row = &row_.emplace(cluster.settings).state();
+}
+
+void Sequencer::start(Address pc, Cycle cycle) {
+  wait_until(cycle, Counter::IdleStall);
+  scoreboard_.drain();
+  pc_ = pc;
+  if (row_) row_->start(pc, cycle);
+  for (Pe& pe : pes_) pe.dcache.acquire();
+  wake();
+}
+
+void Sequencer::set_stack(uint32_t lane, Stack stack) {
+  reg(kStackPointer, lane) = stack.top();
+  reg(kStackFloorRow, lane) = stack.floor;
+  frame_.stack_size = stack.size;
+}
+
+void Sequencer::leave_barrier(Cycle cycle) {
+  wait_until(cycle, Counter::BarrierStall);
+  if (row_) row_->leave_barrier();
+  wake();
+}
+
+Counters Sequencer::counters_at(Cycle cycle) const {
+  Counters counters = counters_;
+  counters[last_cause_] += cycle - now();
+  counters[Counter::IdleStall] = 0;
+  return counters;
+}
+
+void Sequencer::wait_until(Cycle cycle, Counter cause) {
+  counters_[cause] += cycle - now();
+  frame_.now = cycle;
+  last_cause_ = cause;
+}
+
+void Sequencer::stall(Counter cause, uint32_t steps) {
+  scoreboard_.advance(steps);
+  wait_until(now() + steps, cause);
+}
+
+void Sequencer::suspend(Cycle due, Counter cause) {
+  running_ = false;
+  due_ = due;
+  last_cause_ = cause;
+}
+
+void Sequencer::request(Request kind, LaneMask lanes, Counter cause) {
+  request_ = kind;
+  requesting_lanes_ = lanes;
+  suspend(now(), cause);
+}
+
+// Whether all that other PEs do before this cycle is known. If not, it looks again when it is.
+bool Sequencer::is_certain(Counter cause) {
+  if (now() <= cluster_.horizon) return true;
+  suspend(now(), cause);
+  return false;
+}
+
+void Sequencer::wake() {
+  listening_ = false;
+  due_ = now();
+  cluster_.woken.push_back(this);
+}
+
+void Sequencer::halt(Stop stop) {
+  stop.cycle = now();
+  cluster_.controller.stop(std::move(stop));
+  suspend(kNever, Counter::IdleStall);
+}
+
+void Sequencer::fault(uint32_t lane, std::string action) {
+  const Witness witness{pes_[lane].coord, thread_state(lane, pc_), std::move(action), ""};
+  halt({.cause = Stop::Cause::Fault, .witnesses = {witness}});
+}
+
+ThreadState Sequencer::thread_state(uint32_t lane, Address pc) {
+  ThreadState state{.pc = pc};
+  for (Register number = 0; number < kFirstChannel; ++number) {
+    state.registers[number] = reg(number, lane);
+  }
+  return state;
+}
+
+void Sequencer::serve() {
+  Cycle done = 0;
+  switch (std::exchange(request_, Request::None)) {
+    case Request::Fetch:
+      ++counters_[Counter::IcacheMisses];
+      icache_.fill(pc_);
+      done = ask_home(pes_[0], Access::Read, pc_) + timing_.branch_penalty;
+      break;
+    case Request::Lines:
+      done = serve_lines();
+      break;
+    case Request::Atomics:
+      done = serve_atomics(code_.at(pc_));
+      break;
+    case Request::HostCalls:
+      done = serve_host_calls(code_.at(pc_));
+      break;
+    default:
+      done = serve_marks(code_.at(pc_));
+      break;
+  }
+  if (due_ == kNever) return;
+  wait_until(done, last_cause_);
+  due_ = done;
+}
+
+void Sequencer::run(Cycle limit) {
+  if (is_requesting() || (due_ == kNever && !listening_)) return;
+  frame_.limit = limit;
+  listening_ = false;
+  running_ = true;
+  row_ ? run_attempts<true>() : run_attempts<false>();
+  if (running_) due_ = now();
+}
+
+template <bool kSimd>
+void Sequencer::run_attempts() {
+  while (running_ && now() < frame_.limit) {
+    if (kSimd && row_->group() == 0) {
+      choose_group();
+      continue;
+    }
+    if (translator_ != nullptr && (exit_ != nullptr || translator_->is_promising(pc_)) &&
+        run_translated()) {
+      continue;
+    }
+    const Instruction& inst = code_.at(pc_);
+    if (!icache_.holds(pc_)) {
+      request(Request::Fetch, 1, Counter::FetchStall);
+      return;
+    }
+    if (const uint32_t steps = scoreboard_.operand_stall(inst)) {
+      stall(Counter::OperandStall, steps);
+      if (now() >= frame_.limit) return;
+    }
+    if (prepare<kSimd>(inst)) issue<kSimd>(inst);
+  }
+}
+
+void Sequencer::choose_group() {
+  if (row_->ready() == 0 && !await_blocked_lanes()) return;
+  row_->choose_group();
+  if (row_->pc() != pc_) redirect(row_->pc());
+}
+
+void Sequencer::redirect(Address pc) {
+  pc_ = pc;
+  stall(Counter::BranchStall, scoreboard_.redirect_stall(timing_));
+}
+
+template <bool kSimd>
+bool Sequencer::prepare(const Instruction& inst) {
+  if (inst.uses_channels() && !await_channels(inst)) return false;
+  if (computes(inst.unit)) return true;
+  if (inst.accesses_cache()) return prepare_access(inst);
+  if (inst.unit == Unit::Atomic) return prepare_atomic(inst);
+  if (inst.unit == Unit::System) return prepare_system(inst);
+  if (kSimd && inst.is_turning_point(pc_)) {
+    if (row_->blocked() != 0 && !unblock_lanes()) return false;
+    row_->turn(now());
+  }
+  return true;
+}
+
+template <bool kSimd>
+[[gnu::always_inline]] inline bool Sequencer::execute(const Instruction& inst, uint32_t lane,
+                                                      Address& next) {
+  const Semantics<HostMath> semantics;
+  uint32_t* const column = registers_.data() + lane;
+  const size_t width = kSimd ? row_words_ : 1;
+  const uint32_t a = column[inst.a * width];
+  const uint32_t b = (column[inst.b * width] << inst.scale) + inst.immediate;
+  const uint32_t c = column[inst.c * width];
+  uint32_t result = 0;
+  next = pc_ + kWordBytes;
+  if (computes(inst.unit)) {
+    result = semantics.result(inst.op, a, b, c);
+  } else if (inst.unit == Unit::Load) {
+    result = pes_[lane].dcache.load(a + b, inst.access_bytes, now());
+    if (inst.op == Op::LoadSigned) result = semantics.extend_signed(result, inst.access_bytes);
+  } else if (inst.unit == Unit::Store) {
+    pes_[lane].dcache.store(a + b, inst.access_bytes, c, now());
+  } else if (inst.unit == Unit::Branch) {
+    result = next;
+    if (!inst.is_conditional() || semantics.holds(inst.op, a, b)) {
+      next = inst.indirect ? a : inst.target;
+      if (!code_.contains(next)) {
+        fault(lane, fmt::format("jumps to {:#x}, where there is no instruction", next));
+        return false;
+      }
+      if (inst.indirect && translator_ != nullptr) translator_->count_indirect_jump(pc_, next);
+    }
+  } else {
+    result = system_result(inst, lane);
+  }
+  if (inst.d == kStackPointer &&
+      !Stack{column[kStackFloorRow * width], frame_.stack_size}.admits(result)) {
+    fault(lane, cluster_.controller.describe_stack_overflow());
+    return false;
+  }
+  column[inst.d * width] = result;
+  return true;
+}
+
+void Sequencer::announce(const Instruction& inst, LaneMask lanes) {
+  const bool has_result = inst.d != kNoRegister || inst.sends != kNoDirection;
+  for (const uint32_t lane : Lanes{lanes}) {
+    cluster_.observer->retired({now(), pes_[lane].index, pc_, has_result ? reg(inst.d, lane) : 0});
+  }
+}
+
+template <bool kSimd>
+void Sequencer::issue(const Instruction& inst) {
+  const LaneMask lanes = kSimd ? row_->group() : 1;
+  Address next = 0;
+  for (const uint32_t lane : Lanes{lanes}) {
+    if (!execute<kSimd>(inst, lane, next)) return;
+    if (kSimd) row_->move(lane, inst.op, next);
+  }
+  for (const uint32_t lane : Lanes{lanes}) ++pes_[lane].counters[retired_by(inst.unit)];
+  if (inst.uses_channels()) close_channels(inst, lanes, now());
+  if (translator_ != nullptr) {
+    translator_->count_run(pc_);
+  } else if (cluster_.observer != nullptr) {
+    announce(inst, lanes);
+  }
+  ++counters_[Counter::Issues];
+  scoreboard_.issue(inst, timing_);
+  answered_ = false;
+  pc_ += kWordBytes;
+  ++frame_.now;
+  if (const uint32_t steps = timing_.hold(inst.unit)) stall(Counter::DivideStall, steps);
+  if (inst.unit == Unit::System) return finish_system(inst);
+  if (kSimd) {
+    row_->dissolve_group();
+  } else if (next != pc_) {
+    redirect(next);
+  }
+}
+
+}  // namespace paag

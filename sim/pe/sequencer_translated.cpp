@@ -1,0 +1,131 @@
+// The sequencer's way into and out of translated code.
+#include "sim/cluster/cluster.h"
+#include "sim/pe/sequencer.h"
+#include "sim/translate/translator.h"
+
+namespace paag {
+namespace {
+
+// Block counts have 32 bits, and an epoch at most 24.
+constexpr Cycle kSettleInterval = Cycle{1} << 31;
+
+// A lane that has hit before another misses will do the same again, to no further effect.
+template <uint32_t kBytes>
+bool load_lanes(Frame* frame, Cycle now, LaneMask lanes, Address /*pc*/) {
+  for (const uint32_t lane : Lanes{lanes}) {
+    DataCache& cache = frame->pes[lane].dcache;
+    if (!cache.can_load(frame->addresses[lane], kBytes)) return false;
+    frame->values[lane] = cache.load(frame->addresses[lane], kBytes, now);
+  }
+  return true;
+}
+
+template <uint32_t kBytes>
+bool store_lanes(Frame* frame, Cycle now, LaneMask lanes, Address /*pc*/) {
+  for (const uint32_t lane : Lanes{lanes}) {
+    DataCache& cache = frame->pes[lane].dcache;
+    if (!cache.can_store(frame->addresses[lane], kBytes)) return false;
+    cache.store(frame->addresses[lane], kBytes, frame->values[lane], now);
+  }
+  return true;
+}
+
+}  // namespace
+
+const Services Sequencer::kServices{
+    .open_channels =
+        [](Frame* frame, Cycle now, LaneMask lanes, Address pc) {
+          Sequencer& self = *frame->sequencer;
+          return self.open_channels(self.code_.at(pc), lanes, now);
+        },
+    .close_channels =
+        [](Frame* frame, Cycle now, LaneMask lanes, Address pc) {
+          Sequencer& self = *frame->sequencer;
+          self.close_channels(self.code_.at(pc), lanes, now);
+          return true;
+        },
+    .load_lanes = {load_lanes<1>, load_lanes<2>, load_lanes<4>},
+    .store_lanes = {store_lanes<1>, store_lanes<2>, store_lanes<4>},
+};
+
+bool Sequencer::enter_trace(uint32_t& start) {
+  // The group of an instruction that has begun to wait need not be the one that translated code
+  // would choose, but such an instruction uses channels and waits for memory, and is not
+  // translated.
+  const Translator::Entry* entry = translator_->enter(pc_, scoreboard_);
+  if (entry == nullptr) return false;
+  trace_ = entry->trace;
+  start = entry->block;
+  if (now() - settled_at_ > kSettleInterval) settle();
+  if (trace_->number >= trace_runs_.size()) trace_runs_.resize(trace_->number + 1);
+  TraceRuns& runs = trace_runs_[trace_->number];
+  if (runs.trace == nullptr) {
+    runs.trace = trace_;
+    runs.counts.resize(trace_->blocks.size() * trace_->counts_per_block());
+  }
+  runs_ = runs.counts.data();
+  return true;
+}
+
+// False if the interpreter has to make the next attempt.
+bool Sequencer::run_translated() {
+  uint32_t start = 0;
+  if (exit_ == nullptr && !enter_trace(start)) return false;
+  for (;;) {
+    if (exit_ != nullptr) {
+      if (now() - exit_->offset + trace_->blocks[exit_->block].most_cycles() > frame_.limit) {
+        leave_trace();
+        return false;
+      }
+      const Instruction& inst = code_.at(pc_);
+      if (!(inst.accesses_cache() ? prepare_access(inst) : await_channels(inst))) return true;
+      start = trace_->blocks.size() + (exit_ - trace_->exits.data());
+      frame_.now -= exit_->offset;
+    }
+    exit_ = &trace_->exits[trace_->function(&frame_, registers_.data(), runs_, start)];
+    frame_.now += exit_->offset;
+    pc_ = exit_->pc;
+    if (exit_->kind == Exit::Pause) continue;
+
+    const bool onward = exit_->kind == Exit::Onward;
+    if (onward && row_) pc_ = row_->pc();
+    leave_trace();
+    return onward || now() >= frame_.limit;
+  }
+}
+
+void Sequencer::leave_trace() {
+  const Exit& exit = *std::exchange(exit_, nullptr);
+  scoreboard_.restore(exit.pending);
+  if (row_) row_->skip_to(pc_);
+  if (exit.offset == 0) return;
+  counters_.add(exit.per_issue);
+  for (const uint32_t lane : Lanes{group()}) pes_[lane].counters.add(exit.per_lane);
+}
+
+void Sequencer::settle() {
+  if (exit_ != nullptr) leave_trace();
+  settled_at_ = now();
+  for (TraceRuns& runs : trace_runs_) {
+    const Trace* trace = std::exchange(runs.trace, nullptr);
+    if (trace == nullptr) continue;
+    const uint32_t* counts = runs.counts.data();
+    for (const Block& block : trace->blocks) {
+      const uint64_t redirected = counts[Trace::kRedirectedRuns];
+      const uint64_t issued = counts[Trace::kStraightRuns] + redirected;
+      if (issued != 0) {
+        counters_.add(block.per_issue, issued);
+        counters_[Counter::BranchStall] += redirected * block.redirect_stall;
+        for (uint32_t lane = 0; lane < pes_.size(); ++lane) {
+          const uint64_t lane_runs = row_ ? counts[Trace::kLaneRuns + lane] : issued;
+          pes_[lane].counters.add(block.per_lane, lane_runs);
+          translated_instructions_ += lane_runs * block.issue_cycles.size();
+        }
+      }
+      counts += trace->counts_per_block();
+    }
+    std::ranges::fill(runs.counts, 0);
+  }
+}
+
+}  // namespace paag

@@ -1,0 +1,76 @@
+#include "sim/simd/row_controller.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace paag {
+
+void RowController::start(Address pc, Cycle now) {
+  state_ = {.ready = all_lanes(width_), .deadline = now + slice_};
+  state_.positions.fill(position::kNotReady);
+  std::fill_n(state_.positions.begin(), width_, position::kDepthBits | pc / kWordBytes);
+  choose_group();
+}
+
+void RowController::choose_group() {
+  if ((state_.ready & ~state_.parked) == 0) set_parked(0);
+  uint32_t lead = position::kNotReady;
+  for (uint32_t lane = 0; lane < width_; ++lane) {
+    lead = std::min(lead, state_.positions[lane] | state_.parked_words[lane]);
+  }
+  LaneMask group = 0;
+  for (uint32_t lane = 0; lane < width_; ++lane) {
+    group |= LaneMask{state_.positions[lane] == lead} << lane;
+  }
+  state_.lead = lead;
+  state_.group = group;
+}
+
+void RowController::skip_to(Address pc) {
+  state_.lead = (state_.lead & position::kDepthBits) | pc / kWordBytes;
+  for (const uint32_t lane : Lanes{state_.group}) state_.positions[lane] = state_.lead;
+}
+
+void RowController::turn(Cycle now) {
+  const bool whole = state_.group == state_.ready;
+  if (!whole && now < state_.deadline) return;
+  set_parked(whole ? 0 : state_.parked | state_.group);
+  state_.deadline = now + slice_;
+}
+
+void RowController::block(LaneMask lanes) {
+  state_.blocked |= lanes;
+  stand_down(lanes);
+}
+
+void RowController::unblock(LaneMask lanes) {
+  state_.blocked &= ~lanes;
+  make_ready(lanes);
+}
+
+void RowController::enter_barrier(LaneMask lanes) {
+  at_barrier_ |= lanes;
+  stand_down(lanes);
+}
+
+void RowController::leave_barrier() { make_ready(std::exchange(at_barrier_, 0)); }
+
+void RowController::stand_down(LaneMask lanes) {
+  state_.ready &= ~lanes;
+  state_.group &= ~lanes;
+  for (const uint32_t lane : Lanes{lanes}) state_.positions[lane] |= position::kNotReady;
+}
+
+void RowController::make_ready(LaneMask lanes) {
+  state_.ready |= lanes;
+  for (const uint32_t lane : Lanes{lanes}) state_.positions[lane] &= ~position::kNotReady;
+}
+
+void RowController::set_parked(LaneMask lanes) {
+  for (const uint32_t lane : Lanes{lanes ^ state_.parked}) {
+    state_.parked_words[lane] ^= position::kNotReady;
+  }
+  state_.parked = lanes;
+}
+
+}  // namespace paag

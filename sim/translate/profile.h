@@ -1,0 +1,40 @@
+// What the interpreter has seen of the program in one mode.
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/pe/code.h"
+
+namespace paag {
+
+class Profile {
+ public:
+  explicit Profile(const Code& code) : code_(code), runs_(code.size()) {}
+
+  uint32_t runs(Address pc) const { return runs_[Code::index_of(pc)]; }
+  void count_run(Address pc) { ++runs_[Code::index_of(pc)]; }
+  void cool(Address pc, uint32_t runs) { runs_[Code::index_of(pc)] = runs; }
+
+  // Whether control can reach `pc` other than from a plain instruction before it. SIMD lanes wait
+  // only at such places, so no block may hold one but at its start.
+  bool is_leader(Address pc) { return leaders()[Code::index_of(pc)]; }
+
+  // Returns whether `to` has just become a leader.
+  bool add_indirect_jump(Address from, Address to);
+  std::span<const Address> targets_of(Address from) { return indirect_targets_[from]; }
+
+ private:
+  std::vector<bool>& leaders();
+
+  const Code& code_;
+  std::vector<uint32_t> runs_;
+  std::vector<bool> leaders_;
+  std::unordered_map<Address, std::vector<Address>> indirect_targets_;
+};
+
+// The rest is left to the interpreter.
+bool can_translate(const Code& code, Address pc);
+
+}  // namespace paag

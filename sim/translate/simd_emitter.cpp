@@ -1,0 +1,205 @@
+// Translated code for a row: its lanes are a vector, and it chooses groups as RowController does.
+#include "sim/translate/trace_emitter.h"
+
+namespace paag {
+namespace {
+
+class SimdEmitter final : public TraceEmitter {
+ public:
+  using TraceEmitter::TraceEmitter;
+
+ private:
+  Value* row(size_t offset) {
+    return at(load(ir_.getPtrTy(), at(frame_, offsetof(Frame, row))), offset);
+  }
+  Value* row_mask(size_t offset) { return load(ir_.getInt64Ty(), row(offset)); }
+  Value* get(llvm::AllocaInst* variable) {
+    return ir_.CreateLoad(variable->getAllocatedType(), variable);
+  }
+  Word splat(Value* scalar) { return math_.wrap(ir_.CreateVectorSplat(trace_.width, scalar)); }
+  Word positions() { return math_.wrap(get(positions_)); }
+
+  // The sign bit of each lane is all that a blend looks at.
+  Truth group() { return math_.less_signed(math_.wrap(get(group_)), math_.word(0)); }
+  Value* as_mask(Value* truths) {
+    return ir_.CreateZExt(ir_.CreateBitCast(truths, ir_.getIntNTy(trace_.width)), ir_.getInt64Ty());
+  }
+
+  void set_group(Word positions, Value* lead) {
+    ir_.CreateStore(positions, positions_);
+    ir_.CreateStore(lead, lead_);
+    ir_.CreateStore(ir_.CreateSExt(positions == splat(lead), word_type_), group_);
+  }
+
+  void emit_entry() override {
+    positions_ = new_variable(word_type_);
+    group_ = new_variable(word_type_);
+    lead_ = new_variable(ir_.getInt32Ty());
+    const Word positions = math_.wrap(load(word_type_, row(offsetof(RowState, positions))));
+    set_group(positions, load(ir_.getInt32Ty(), row(offsetof(RowState, lead))));
+  }
+
+  void emit_return() override {
+    store(get(positions_), row(offsetof(RowState, positions)));
+    store(get(lead_), row(offsetof(RowState, lead)));
+    Value* mask = lanes();
+    store(mask, row(offsetof(RowState, group)));
+  }
+
+  Value* lanes() override { return as_mask(group()); }
+  Value* in_any_lane(Truth truth) override {
+    return ir_.CreateIsNotNull(as_mask(ir_.CreateAnd(truth.value, group().value)));
+  }
+
+  void store_register(Value* place, Word value) override {
+    const Word old = math_.wrap(load(word_type_, place));
+    store(math_.select(group(), value, old), place);
+  }
+
+  void access(const Instruction& inst, size_t services, Word address, uint32_t pause) {
+    store(address, at(frame_, offsetof(Frame, addresses)));
+    const size_t service = services + std::countr_zero(inst.access_bytes) * sizeof(Services::Call);
+    leave_if(ir_.CreateIsNull(call_service(service)), pause);
+  }
+
+  Word emit_load(const Instruction& inst, Word address, uint32_t pause) override {
+    access(inst, offsetof(Services, load_lanes), address, pause);
+    return math_.wrap(load(word_type_, at(frame_, offsetof(Frame, values))));
+  }
+
+  void emit_store(const Instruction& inst, Word address, Word value, uint32_t pause) override {
+    store(value, at(frame_, offsetof(Frame, values)));
+    access(inst, offsetof(Services, store_lanes), address, pause);
+  }
+
+  void count_lanes() {
+    Value* runs = counts(Trace::kLaneRuns);
+    Value* before = load(word_type_, runs);
+    store(ir_.CreateSub(before, get(group_)), runs);
+  }
+
+  Value* position_after_block() {
+    return ir_.CreateAdd(get(lead_), ir_.getInt32(block().issue_cycles.size()));
+  }
+
+  void go_straight_on() {
+    account(false);
+    go_to(block().following, block().end(), block().pending_after);
+  }
+
+  // No other lane can come before a group that goes straight on, though some may join it.
+  void emit_straight_on() override {
+    count_lanes();
+    Value* lead = position_after_block();
+    const Word moved = splat(lead);
+    const Truth issuing = group();
+    set_group(math_.select(issuing, moved, positions()), lead);
+    go_straight_on();
+  }
+
+  // RowController::turn, as far as it leaves all lanes as they are.
+  void emit_turn(uint32_t exit) {
+    Value* now = issue_cycle();
+    Value* issuing = lanes();
+    Value* whole = ir_.CreateICmpEQ(issuing, row_mask(offsetof(RowState, ready)));
+    Value* deadline = row_mask(offsetof(RowState, deadline));
+    Value* any_parked = ir_.CreateIsNotNull(row_mask(offsetof(RowState, parked)));
+    leave_if(ir_.CreateSelect(whole, any_parked, ir_.CreateICmpUGE(now, deadline)), exit);
+    leave_if(ir_.CreateIsNotNull(row_mask(offsetof(RowState, blocked))), exit);
+    Value* renewed = ir_.CreateAdd(now, ir_.getInt64(settings_.simd_slice));
+    Value* next = ir_.CreateSelect(whole, renewed, deadline);
+    store(next, row(offsetof(RowState, deadline)));
+  }
+
+  // Lanes may wait only where a block can pick them up, so all must go to one known target.
+  Value* known_target(const Instruction& inst, uint32_t exit) {
+    const Word targets = operand_a(inst);
+    Value* first_lane = ir_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, lanes(), ir_.getTrue());
+    Value* target = ir_.CreateExtractElement(targets, first_lane);
+    leave_if(in_any_lane(!(targets == splat(target))), exit);
+    llvm::BasicBlock* known = new_block();
+    auto* cases = ir_.CreateSwitch(target, leaving_block(exit));
+    for (const uint32_t number : block().targets) {
+      cases->addCase(ir_.getInt32(trace_.blocks[number].pc), known);
+    }
+    ir_.SetInsertPoint(known);
+    return target;
+  }
+
+  void emit_branch(const Instruction& inst) override {
+    Value* target = ir_.getInt32(inst.target);
+    if (inst.is_turning_point(pc())) {
+      const uint32_t exit = add_exit(Exit::Interpret);
+      if (inst.indirect) target = known_target(inst, exit);
+      emit_turn(exit);
+    }
+    Value* depth = ir_.CreateAdd(get(lead_), ir_.getInt32(position::depth_change(inst.op)));
+    depth = ir_.CreateAnd(depth, position::kDepthBits);
+    Word moved = splat(ir_.CreateOr(depth, ir_.CreateLShr(target, std::countr_zero(kWordBytes))));
+    if (inst.is_conditional()) {
+      const Word a = operand_a(inst);
+      const Truth taken = semantics_.holds(inst.op, a, operand_b(inst));
+      moved = math_.select(taken, moved, splat(position_after_block()));
+    }
+    write_link(inst);
+    count_lanes();
+    const Truth issuing = group();
+    const Word next = math_.select(issuing, moved, positions());
+    const Word parked = math_.wrap(load(word_type_, row(offsetof(RowState, parked_words))));
+    set_group(next, ir_.CreateIntMinReduce(next | parked));
+    go_to_lead();
+  }
+
+  Value* lead_word() { return ir_.CreateAnd(get(lead_), position::kPcBits); }
+  Value* lead_is_at(Address pc) {
+    return ir_.CreateICmpEQ(lead_word(), ir_.getInt32(pc / kWordBytes));
+  }
+
+  void go_to_lead() {
+    llvm::BasicBlock* straight = new_block();
+    llvm::BasicBlock* redirected = new_block();
+    ir_.CreateCondBr(lead_is_at(block().end()), straight, redirected);
+    ir_.SetInsertPoint(straight);
+    go_straight_on();
+    ir_.SetInsertPoint(redirected);
+    account(true);
+    if (block().targets.size() == 1) {
+      const uint32_t target = block().targets.front();
+      llvm::BasicBlock* elsewhere = new_block();
+      ir_.CreateCondBr(lead_is_at(trace_.blocks[target].pc), heads_[target], elsewhere);
+      ir_.SetInsertPoint(elsewhere);
+    }
+    ir_.CreateBr(any_head());
+  }
+
+  // Goes to whichever block starts at the lead with an empty scoreboard.
+  llvm::BasicBlock* any_head() {
+    if (any_head_ != nullptr) return any_head_;
+    const IrMath::Builder::InsertPointGuard guard(ir_);
+    ir_.SetInsertPoint(any_head_ = new_block());
+    llvm::BasicBlock* outside = new_block();
+    auto* heads = ir_.CreateSwitch(lead_word(), outside);
+    for (size_t number = 0; number < trace_.blocks.size(); ++number) {
+      const Block& head = trace_.blocks[number];
+      if (head.pending.empty()) heads->addCase(ir_.getInt32(head.pc / kWordBytes), heads_[number]);
+    }
+    ir_.SetInsertPoint(outside);
+    go_to(kNoBlock, 0, {});
+    return any_head_;
+  }
+
+  // As in RowState; during a block they are those of its start.
+  llvm::AllocaInst* positions_ = nullptr;
+  llvm::AllocaInst* lead_ = nullptr;
+  llvm::AllocaInst* group_ = nullptr;  // all ones in the lanes that issue
+  llvm::BasicBlock* any_head_ = nullptr;
+};
+
+}  // namespace
+
+llvm::Function* emit_simd(llvm::Module& module, Trace& trace, const Code& code,
+                          const Settings& settings) {
+  return SimdEmitter(module, trace, code, settings).emit();
+}
+
+}  // namespace paag

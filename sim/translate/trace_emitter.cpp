@@ -1,0 +1,254 @@
+#include "sim/translate/trace_emitter.h"
+
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+#include "sim/memory/instruction_cache.h"
+#include "sim/translate/trace_planner.h"
+
+namespace paag {
+namespace {
+
+enum Argument : uint8_t { kFrame, kRegisters, kRuns, kStart };
+
+llvm::Function* declare_function(llvm::Module& module, IrMath::Builder& ir) {
+  auto* type = llvm::FunctionType::get(
+      ir.getInt32Ty(), {ir.getPtrTy(), ir.getPtrTy(), ir.getPtrTy(), ir.getInt32Ty()}, false);
+  auto* function = llvm::Function::Create(type, llvm::Function::ExternalLinkage, "trace", module);
+  function->setDoesNotThrow();
+  return function;
+}
+
+llvm::Type* word_type_of(const Trace& trace, IrMath::Builder& ir) {
+  if (trace.mode == Mode::Mimd) return ir.getInt32Ty();
+  return llvm::FixedVectorType::get(ir.getInt32Ty(), trace.width);
+}
+
+}  // namespace
+
+TraceEmitter::TraceEmitter(llvm::Module& module, Trace& trace, const Code& code,
+                           const Settings& settings)
+    : trace_(trace),
+      code_(code),
+      settings_(settings),
+      ir_(module.getContext()),
+      word_type_(word_type_of(trace, ir_)),
+      math_(ir_, word_type_),
+      semantics_(math_),
+      function_(declare_function(module, ir_)),
+      frame_(function_->getArg(kFrame)),
+      timing_(settings) {}
+
+llvm::Function* TraceEmitter::emit() {
+  ir_.SetInsertPoint(new_block());
+  now_ = new_variable(ir_.getInt64Ty());
+  ir_.CreateStore(load(ir_.getInt64Ty(), at(frame_, offsetof(Frame, now))), now_);
+  emit_entry();
+  llvm::BasicBlock* never = new_block();
+  starts_ = ir_.CreateSwitch(function_->getArg(kStart), never);
+  ir_.SetInsertPoint(never);
+  ir_.CreateUnreachable();
+
+  ir_.SetInsertPoint(new_block());
+  exit_number_ = ir_.CreatePHI(ir_.getInt32Ty(), 0);
+  store(ir_.CreateLoad(ir_.getInt64Ty(), now_), at(frame_, offsetof(Frame, now)));
+  emit_return();
+  ir_.CreateRet(exit_number_);
+
+  for (uint32_t number = 0; number < trace_.blocks.size(); ++number) {
+    starts_->addCase(ir_.getInt32(number), heads_.emplace_back(new_block()));
+  }
+  for (block_ = 0; block_ < trace_.blocks.size(); ++block_) emit_block();
+
+  llvm::DominatorTree dominators(*function_);
+  llvm::PromoteMemToReg(variables_, dominators);
+  return function_;
+}
+
+void TraceEmitter::emit_block() {
+  heads_[block_]->moveAfter(&function_->back());
+  ir_.SetInsertPoint(heads_[block_]);
+  known_ = {};
+  emit_head_check();
+  for (index_ = 0; index_ < block().issue_cycles.size(); ++index_) {
+    const Instruction& inst = code_.at(pc());
+    if (inst.unit == Unit::Branch) {
+      flush_registers();
+      return emit_branch(inst);
+    }
+    emit_instruction(inst);
+  }
+  flush_registers();
+  emit_straight_on();
+}
+
+// The interpreter takes over where the epoch ends within the block, or a fetch would miss.
+void TraceEmitter::emit_head_check() {
+  const uint32_t exit = trace_.exits.size();
+  trace_.exits.push_back({Exit::Interpret, block().pc, block_, 0, block().pending, {}, {}});
+  Value* end =
+      ir_.CreateAdd(ir_.CreateLoad(ir_.getInt64Ty(), now_), ir_.getInt64(block().most_cycles()));
+  leave_if(ir_.CreateICmpUGT(end, load(ir_.getInt64Ty(), at(frame_, offsetof(Frame, limit)))),
+           exit);
+
+  const uint32_t shift = std::countr_zero(settings_.memory_line_bytes);
+  const uint32_t last = InstructionCache::line_number(block().end() - 1, shift);
+  Value* held = load(ir_.getPtrTy(), at(frame_, offsetof(Frame, held_lines)));
+  for (uint32_t line = InstructionCache::line_number(block().pc, shift); line <= last;) {
+    const uint32_t count = std::bit_floor(std::min(last + 1 - line, 4U));
+    Value* all_held = ir_.getIntN(8 * count, 0x01010101U >> (32 - 8 * count));
+    leave_if(ir_.CreateICmpNE(load(all_held->getType(), at(held, line)), all_held), exit);
+    line += count;
+  }
+}
+
+void TraceEmitter::emit_instruction(const Instruction& inst) {
+  const bool may_wait = inst.accesses_cache() || inst.uses_channels();
+  if (may_wait || inst.d == kStackPointer) flush_registers();
+  // SIMD lanes that wait for a channel step aside, which only the interpreter does.
+  const bool resumable = inst.accesses_cache() || trace_.mode == Mode::Mimd;
+  uint32_t exit = 0;
+  if (may_wait) exit = resumable ? add_resumable_exit() : add_exit(Exit::Interpret);
+  if (inst.uses_channels()) {
+    leave_if(ir_.CreateIsNull(call_service(offsetof(Services, open_channels))), exit);
+  }
+
+  const Word a = operand_a(inst);
+  const Word b = operand_b(inst);
+  if (inst.unit == Unit::Store) return emit_store(inst, a + b, read(inst.c), exit);
+  Word result = inst.unit == Unit::Load ? emit_load(inst, a + b, exit)
+                                        : semantics_.result(inst.op, a, b, read(inst.c));
+  if (inst.op == Op::LoadSigned) result = semantics_.extend_signed(result, inst.access_bytes);
+
+  if (inst.d == kStackPointer) {
+    Value* size = load(ir_.getInt32Ty(), at(frame_, offsetof(Frame, stack_size)));
+    if (word_type_->isVectorTy()) size = ir_.CreateVectorSplat(trace_.width, size);
+    leave_if(in_any_lane(math_.wrap(size) < result - read(kStackFloorRow)),
+             add_exit(Exit::Interpret));
+  }
+  if (inst.d != kNoRegister || inst.sends != kNoDirection) write(inst.d, result);
+  if (inst.uses_channels()) {
+    flush_registers();
+    call_service(offsetof(Services, close_channels));
+  }
+}
+
+TraceEmitter::Value* TraceEmitter::register_place(Register number) {
+  return at(function_->getArg(kRegisters), size_t{number} * trace_.width * kWordBytes);
+}
+
+TraceEmitter::Word TraceEmitter::read(Register number) {
+  if (number == kZero) return math_.word(0);
+  if (known_[number] == nullptr) known_[number] = load(word_type_, register_place(number));
+  return math_.wrap(known_[number]);
+}
+
+TraceEmitter::Word TraceEmitter::operand_b(const Instruction& inst) {
+  if (inst.b == kZero) return math_.word(inst.immediate);
+  return inst.scale == 0 ? read(inst.b) : read(inst.b) << math_.word(inst.scale);
+}
+
+void TraceEmitter::write(Register number, Word value) {
+  known_[number] = value;
+  if (!llvm::is_contained(unstored_, number)) unstored_.push_back(number);
+}
+
+void TraceEmitter::flush_registers() {
+  for (const Register number : std::exchange(unstored_, {})) {
+    store_register(register_place(number), read(number));
+  }
+}
+
+void TraceEmitter::write_link(const Instruction& inst) {
+  if (inst.op == Op::Call) store_register(register_place(kLinkRegister), math_.word(block().end()));
+}
+
+TraceEmitter::Value* TraceEmitter::issue_cycle() {
+  return ir_.CreateAdd(ir_.CreateLoad(ir_.getInt64Ty(), now_),
+                       ir_.getInt64(block().issue_cycles[index_]));
+}
+
+uint32_t TraceEmitter::add_exit(Exit::Kind kind) {
+  trace_.exits.push_back(exit_before(code_, timing_, trace_, block_, index_, kind));
+  return trace_.exits.size() - 1;
+}
+
+uint32_t TraceEmitter::add_resumable_exit() {
+  const uint32_t exit = add_exit(Exit::Pause);
+  llvm::BasicBlock* resume = new_block();
+  ir_.CreateBr(resume);
+  ir_.SetInsertPoint(resume);
+  starts_->addCase(ir_.getInt32(trace_.blocks.size() + exit), resume);
+  known_ = {};
+  return exit;
+}
+
+void TraceEmitter::leave_if(Value* condition, uint32_t exit) {
+  llvm::BasicBlock* onward = new_block();
+  exit_number_->addIncoming(ir_.getInt32(exit), ir_.GetInsertBlock());
+  ir_.CreateCondBr(condition, exit_number_->getParent(), onward,
+                   llvm::MDBuilder(ir_.getContext()).createUnlikelyBranchWeights());
+  ir_.SetInsertPoint(onward);
+}
+
+void TraceEmitter::leave(uint32_t exit) {
+  exit_number_->addIncoming(ir_.getInt32(exit), ir_.GetInsertBlock());
+  ir_.CreateBr(exit_number_->getParent());
+}
+
+llvm::BasicBlock* TraceEmitter::leaving_block(uint32_t exit) {
+  const IrMath::Builder::InsertPointGuard guard(ir_);
+  llvm::BasicBlock* leaving = new_block();
+  ir_.SetInsertPoint(leaving);
+  leave(exit);
+  return leaving;
+}
+
+TraceEmitter::Value* TraceEmitter::counts(uint32_t which) {
+  return at(function_->getArg(kRuns),
+            (size_t{block_} * trace_.counts_per_block() + which) * sizeof(uint32_t));
+}
+
+void TraceEmitter::account(bool redirected) {
+  Value* count = counts(redirected ? Trace::kRedirectedRuns : Trace::kStraightRuns);
+  store(ir_.CreateAdd(load(ir_.getInt32Ty(), count), ir_.getInt32(1)), count);
+  Value* cycles = ir_.getInt64(redirected ? block().most_cycles() : block().cycles);
+  ir_.CreateStore(ir_.CreateAdd(ir_.CreateLoad(ir_.getInt64Ty(), now_), cycles), now_);
+}
+
+void TraceEmitter::go_to(uint32_t target, Address pc, const Scoreboard::Pending& pending) {
+  if (target != kNoBlock) {
+    ir_.CreateBr(heads_[target]);
+    return;
+  }
+  trace_.exits.push_back({Exit::Onward, pc, block_, 0, pending, {}, {}});
+  leave(trace_.exits.size() - 1);
+}
+
+TraceEmitter::Value* TraceEmitter::call_service(size_t offset) {
+  Value* services = load(ir_.getPtrTy(), at(frame_, offsetof(Frame, services)));
+  auto* type = llvm::FunctionType::get(
+      ir_.getInt8Ty(), {ir_.getPtrTy(), ir_.getInt64Ty(), ir_.getInt64Ty(), ir_.getInt32Ty()},
+      false);
+  return ir_.CreateCall(type, load(ir_.getPtrTy(), at(services, offset)),
+                        {frame_, issue_cycle(), lanes(), ir_.getInt32(pc())});
+}
+
+TraceEmitter::Value* TraceEmitter::load(llvm::Type* type, Value* place) {
+  return ir_.CreateAlignedLoad(type, place, llvm::Align(1));
+}
+
+void TraceEmitter::store(Value* value, Value* place) {
+  ir_.CreateAlignedStore(value, place, llvm::Align(1));
+}
+
+llvm::BasicBlock* TraceEmitter::new_block() {
+  return llvm::BasicBlock::Create(ir_.getContext(), "", function_);
+}
+
+llvm::AllocaInst* TraceEmitter::new_variable(llvm::Type* type) {
+  return variables_.emplace_back(ir_.CreateAlloca(type));
+}
+
+}  // namespace paag

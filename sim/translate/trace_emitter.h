@@ -1,0 +1,115 @@
+// Turns a planned trace into one LLVM function of type Trace::Function. What the modes share is
+// here; control flow and memory access are in mimd_emitter.cpp and simd_emitter.cpp.
+//
+// Registers live in the sequencer's register file, and are up to date there at every exit. So an
+// exit is a plain return, and any block, or any access that had to wait, can be entered again.
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include <array>
+
+#include "config/settings.h"
+#include "isa/semantics.h"
+#include "sim/pe/code.h"
+#include "sim/translate/ir_math.h"
+#include "sim/translate/trace.h"
+
+namespace paag {
+
+// These fill in the trace's exits.
+llvm::Function* emit_mimd(llvm::Module& module, Trace& trace, const Code& code,
+                          const Settings& settings);
+llvm::Function* emit_simd(llvm::Module& module, Trace& trace, const Code& code,
+                          const Settings& settings);
+
+class TraceEmitter {
+ public:
+  TraceEmitter(llvm::Module& module, Trace& trace, const Code& code, const Settings& settings);
+  virtual ~TraceEmitter() = default;
+
+  llvm::Function* emit();
+
+ protected:
+  using Word = IrMath::Word;
+  using Truth = IrMath::Truth;
+  using Value = llvm::Value;
+
+  virtual void emit_entry() {}
+  virtual void emit_return() {}
+
+  // The lanes that issue, as a LaneMask.
+  virtual Value* lanes() = 0;
+  virtual Value* in_any_lane(Truth truth) = 0;
+  virtual void store_register(Value* place, Word value) = 0;
+
+  // These leave by `pause` unless the access hits.
+  virtual Word emit_load(const Instruction& inst, Word address, uint32_t pause) = 0;
+  virtual void emit_store(const Instruction& inst, Word address, Word value, uint32_t pause) = 0;
+
+  // These end the block, with the register file up to date.
+  virtual void emit_branch(const Instruction& inst) = 0;
+  virtual void emit_straight_on() = 0;
+
+  const Block& block() const { return trace_.blocks[block_]; }
+  Address pc() const { return block().pc_of(index_); }
+  Word operand_a(const Instruction& inst) { return read(inst.a); }
+  Word operand_b(const Instruction& inst);
+  Word read(Register number);
+  void write(Register number, Word value);
+  void flush_registers();
+  void write_link(const Instruction& inst);
+
+  // The cycle in which the instruction issues.
+  Value* issue_cycle();
+
+  // An exit before the instruction. The register file must be up to date where it is taken.
+  uint32_t add_exit(Exit::Kind kind);
+  void leave_if(Value* condition, uint32_t exit);
+  void leave(uint32_t exit);
+  llvm::BasicBlock* leaving_block(uint32_t exit);
+
+  // Counts a run of the block and moves the clock past it.
+  void account(bool redirected);
+  void go_to(uint32_t target, Address pc, const Scoreboard::Pending& pending);
+
+  Value* call_service(size_t offset);
+  Value* at(Value* base, size_t offset) {
+    return ir_.CreateConstGEP1_64(ir_.getInt8Ty(), base, offset);
+  }
+  Value* load(llvm::Type* type, Value* place);
+  void store(Value* value, Value* place);
+  Value* counts(uint32_t which);
+  llvm::BasicBlock* new_block();
+  llvm::AllocaInst* new_variable(llvm::Type* type);
+
+  Trace& trace_;
+  const Code& code_;
+  const Settings& settings_;
+  IrMath::Builder ir_;
+  llvm::Type* word_type_;
+  IrMath math_;
+  Semantics<IrMath> semantics_;
+  llvm::Function* function_;
+  Value* frame_;
+  std::vector<llvm::BasicBlock*> heads_;
+
+ private:
+  void emit_block();
+  void emit_head_check();
+  void emit_instruction(const Instruction& inst);
+  uint32_t add_resumable_exit();
+  Value* register_place(Register number);
+
+  PipelineTiming timing_;
+  llvm::AllocaInst* now_ = nullptr;  // the cycle at which the block started
+  llvm::SwitchInst* starts_ = nullptr;
+  llvm::PHINode* exit_number_ = nullptr;
+  std::vector<llvm::AllocaInst*> variables_;
+  uint32_t block_ = 0;
+  size_t index_ = 0;
+  std::array<Value*, kRegisterRows> known_{};
+  std::vector<Register> unstored_;
+};
+
+}  // namespace paag
