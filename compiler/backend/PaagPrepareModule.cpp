@@ -25,9 +25,9 @@ void describeBuiltin(Function& function, const PaagBuiltin& builtin) {
   }
 }
 
-// The optimiser would delete the path to a bare `unreachable`, and the program that took it would
-// go on to do something else.
-void trapAt(UnreachableInst& end) {
+// The optimiser would delete the path to a bare `unreachable`, or to the return of a noreturn
+// function, and the program that took it would go on to do something else.
+void trapAt(Instruction& end) {
   const auto* call = dyn_cast_or_null<CallInst>(end.getPrevNonDebugInstruction());
   if (call != nullptr && call->doesNotReturn()) return;
   IRBuilder<>(&end).CreateIntrinsic(Intrinsic::trap, {}, {})->setCannotMerge();
@@ -75,7 +75,10 @@ void lowerToLibraryJump(CallInst& call) {
 }
 
 void prepare(Instruction& inst) {
-  if (auto* end = dyn_cast<UnreachableInst>(&inst)) trapAt(*end);
+  if (isa<UnreachableInst>(inst) ||
+      (isa<ReturnInst>(inst) && inst.getFunction()->doesNotReturn())) {
+    trapAt(inst);
+  }
   auto* call = dyn_cast<CallBase>(&inst);
   if (call == nullptr) return;
   if (call->isInlineAsm()) refuseChannelVariables(*call);
