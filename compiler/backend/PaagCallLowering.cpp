@@ -85,6 +85,14 @@ bool canBeTailCall(const Call& call, const CCState& state) {
          none_of(call.Outs, [](const auto& argument) { return argument.Flags.isByVal(); });
 }
 
+// The library has no line tables, so a fault in it is reported at the caller's line, which takes
+// the caller's frame.
+bool mayCallLibrary(const CallBase* call) {
+  if (call == nullptr) return true;  // a helper that the code generator chose
+  const auto* callee = dyn_cast<GlobalValue>(call->getCalledOperand());
+  return callee != nullptr && callee->isDeclaration();
+}
+
 // Replaces each structure passed by value with the address of a fresh copy.
 void copyStructures(Call& call) {
   SelectionDAG& dag = call.DAG;
@@ -205,8 +213,10 @@ SDValue PaagTargetLowering::LowerCall(CallLoweringInfo& call,
   CCState state(call.CallConv, call.IsVarArg, function, places, *dag.getContext());
   state.AnalyzeCallOperands(call.Outs, CC_Paag);
 
-  call.IsTailCall = call.IsTailCall && canBeTailCall(call, state);
-  if (!call.IsTailCall && call.CB != nullptr && call.CB->isMustTailCall()) {
+  const bool mustTail = call.CB != nullptr && call.CB->isMustTailCall();
+  call.IsTailCall =
+      call.IsTailCall && canBeTailCall(call, state) && (mustTail || !mayCallLibrary(call.CB));
+  if (mustTail && !call.IsTailCall) {
     refuse(call, "a musttail call can pass at most 8 words, and no structure by value");
   }
 
@@ -228,6 +238,10 @@ SDValue PaagTargetLowering::LowerCall(CallLoweringInfo& call,
   chain = dag.getNode(PaagISD::CALL, call.DL, dag.getVTList(MVT::Other, MVT::Glue), operands);
   chain = dag.getCALLSEQ_END(chain, state.getStackSize(), 0, chain.getValue(1), call.DL);
   return readResults(call, chain, results);
+}
+
+bool PaagTargetLowering::mayBeEmittedAsTailCall(const CallInst* call) const {
+  return call->isTailCall() && !mayCallLibrary(call);
 }
 
 bool PaagTargetLowering::CanLowerReturn(CallingConv::ID /*convention*/,

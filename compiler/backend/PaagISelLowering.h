@@ -88,7 +88,7 @@ class PaagTargetLowering final : public TargetLowering {
                       const SmallVectorImpl<ISD::OutputArg>& results,
                       const SmallVectorImpl<SDValue>& values, const SDLoc& location,
                       SelectionDAG& dag) const override;
-  bool mayBeEmittedAsTailCall(const CallInst* call) const override { return call->isTailCall(); }
+  bool mayBeEmittedAsTailCall(const CallInst* call) const override;
 
   // Inline assembly
 

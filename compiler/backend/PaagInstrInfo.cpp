@@ -2,6 +2,7 @@
 
 #include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/MachineInstrBuilder.h>
+#include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include "compiler/backend/PaagRegisterInfo.h"
@@ -84,6 +85,14 @@ std::optional<DestSourcePair> PaagInstrInfo::isCopyInstrImpl(const MachineInstr&
 
 bool PaagInstrInfo::isAsCheapAsAMove(const MachineInstr& inst) const {
   return inst.getOpcode() == Paag::MOVI || inst.isAsCheapAsAMove();
+}
+
+// A move that only feeds a join would get a block of its own, and the other path a jump over it.
+bool PaagInstrInfo::shouldSink(const MachineInstr& inst) const {
+  if (!inst.isCopy() && !isAsCheapAsAMove(inst)) return true;
+  const Register result = inst.getOperand(0).getReg();
+  return !result.isVirtual() || none_of(inst.getMF()->getRegInfo().use_nodbg_instructions(result),
+                                        [](const MachineInstr& user) { return user.isPHI(); });
 }
 
 void PaagInstrInfo::storeRegToStackSlot(MachineBasicBlock& block,

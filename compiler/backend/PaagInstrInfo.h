@@ -46,6 +46,7 @@ class PaagInstrInfo final : public PaagGenInstrInfo {
   Register isLoadFromStackSlot(const MachineInstr& inst, int& slot) const override;
   Register isStoreToStackSlot(const MachineInstr& inst, int& slot) const override;
   bool isAsCheapAsAMove(const MachineInstr& inst) const override;
+  bool shouldSink(const MachineInstr& inst) const override;
 
   bool analyzeBranch(MachineBasicBlock& block, MachineBasicBlock*& taken,
                      MachineBasicBlock*& otherwise, SmallVectorImpl<MachineOperand>& condition,

@@ -236,6 +236,7 @@ defm : SwappedBranchPats<setugt, BLTU, BGEUI>;
 defm : SwappedBranchPats<setule, BGEU, BLTUI>;
 def : Pat<(brcond (i32 (setgt i32:$a, -1)), bb:$to), (BGEI $a, 0, bb:$to)>;
 def : Pat<(brcond i32:$a, bb:$to), (BNEI $a, 0, bb:$to)>;
+def : Pat<(brcond (xor i32:$a, 1), bb:$to), (BEQI $a, 0, bb:$to)>;
 
 def : Pat<(br bb:$to), (JUMP bb:$to)>;
 def : Pat<(brind i32:$a), (JUMPR $a)>;

@@ -61,5 +61,5 @@ float fused(float a, float b, float c) { return c - a * b; }
 float root(float a) { return __builtin_sqrtf(a); }
 
 // CHECK-LABEL: soft:
-// CHECK: {{call|jump}} __adddf3
+// CHECK: call __adddf3
 double soft(double a, double b) { return a + b; }

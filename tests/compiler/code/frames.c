@@ -28,6 +28,12 @@ void aligned(void) {
 // CHECK-NEXT: jumpr r2
 void tail_call(void* argument, void (*callee)(void*)) { callee(argument); }
 
+// CHECK-LABEL: tail_call_in_file:
+// CHECK-NEXT: jump replaceable
+__attribute__((weak)) void replaceable(void);
+void tail_call_in_file(void) { replaceable(); }
+void replaceable(void) {}
+
 // The report of a fault needs the return address, although this function does not.
 // CHECK-LABEL: gives_up:
 // CHECK: st.w lr

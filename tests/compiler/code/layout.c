@@ -8,7 +8,7 @@ int more(void);
 // CHECK: call usual
 // CHECK: call rare
 // CHECK: call join
-// CHECK: jump after
+// CHECK: call after
 // CHECK-NOT: join
 void unlikely_arm(int a) {
   if (__builtin_expect(a, 0)) {
@@ -40,6 +40,13 @@ void early_exit(int count) {
 // CHECK-NEXT: {{blti|bgei}} r1, 17,
 void small_bound(int a) {
   if (a > 16) usual();
+}
+
+// CHECK-LABEL: unordered:
+// CHECK-NEXT: fle r1, r1, r2
+// CHECK-NEXT: {{beqi|bnei}} r1, 0,
+void unordered(float a, float b) {
+  if (a <= b) usual();
 }
 
 // CHECK-LABEL: dispatch:
