@@ -1,0 +1,2 @@
+add_library(paag_random_programs STATIC random_program.cpp)
+target_link_libraries(paag_random_programs PUBLIC paag_config PRIVATE paag_isa)

@@ -1,0 +1,92 @@
+// The engines agree on every counter, value and message of seeded random programs.
+// PAAG_SEEDS=FIRST:COUNT makes a longer campaign of it.
+#include <gtest/gtest.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "tests/random/random_program.h"
+#include "tests/sim/harness.h"
+
+namespace paag {
+namespace {
+
+constexpr Cycle kPlenty = 20'000'000;
+
+struct Tally {
+  uint64_t instructions = 0;
+  uint64_t translated = 0;
+  std::map<Stop::Cause, int> stops;
+};
+
+Tally compare_engines(const Mix& mix, bool bounded = false) {
+  int first = 0;
+  int count = 12;
+  if (const char* seeds = std::getenv("PAAG_SEEDS")) std::sscanf(seeds, "%d:%d", &first, &count);
+  Tally tally;
+  for (int seed = first; seed < first + count && !testing::Test::HasFailure(); ++seed) {
+    const Program program = build(random_program(seed, mix).text());
+    const Settings settings = seed % 4 == 0 ? Settings{} : random_settings(seed + mix.pieces);
+    for (const Mode mode : {Mode::Mimd, Mode::Simd}) {
+      SCOPED_TRACE(testing::Message()
+                   << "seed " << seed << (mode == Mode::Simd ? " SIMD" : " MIMD"));
+      RunOptions options = in_mode(mode);
+      options.max_cycles = kPlenty;
+      if (bounded) options.max_cycles = 1 + seed * 7919U % run(program, settings, options).cycles();
+      const Outcome outcome = run_all_ways(program, settings, options);
+      const Statistics& statistics = outcome.result.statistics;
+      for (const Counters& pe : statistics.pes)
+        EXPECT_LE(pe[Counter::IdleStall], statistics.cycles);
+      tally.instructions += statistics.total.instructions();
+      tally.translated += outcome.result.translation.instructions;
+      ++tally.stops[outcome.result.stop.cause];
+    }
+  }
+  return tally;
+}
+
+void expect_agreement(const Mix& mix) {
+  const Tally tally = compare_engines(mix);
+  EXPECT_EQ(tally.stops.size(), 1);
+  EXPECT_TRUE(tally.stops.contains(Stop::Cause::Exit));
+  EXPECT_GT(tally.translated, tally.instructions / 4);
+}
+
+TEST(Engines, AgreeOnEverything) { expect_agreement({.rounds = 8}); }
+
+TEST(Engines, AgreeOnChannels) {
+  expect_agreement(
+      {.atomics = 0, .system = 0, .channels = 20, .locks = 0, .pieces = 8, .rounds = 10});
+}
+
+TEST(Engines, AgreeOnDivergence) {
+  expect_agreement({.divergence = 12,
+                    .calls = 6,
+                    .atomics = 0,
+                    .system = 0,
+                    .channels = 0,
+                    .barriers = 0,
+                    .locks = 0,
+                    .pieces = 9,
+                    .rounds = 20});
+}
+
+TEST(Engines, AgreeOnBarriersLocksAndAtomics) {
+  const Tally tally = compare_engines(
+      {.atomics = 8, .system = 4, .barriers = 12, .locks = 6, .pieces = 10, .rounds = 4});
+  EXPECT_EQ(tally.stops.size(), 1);
+  EXPECT_TRUE(tally.stops.contains(Stop::Cause::Exit));
+}
+
+TEST(Engines, AgreeOnFaultsAndDeadlocks) {
+  const Tally tally = compare_engines({.mishaps = 3, .pieces = 11, .rounds = 6});
+  EXPECT_TRUE(tally.stops.contains(Stop::Cause::Fault));
+}
+
+TEST(Engines, AgreeAtAnyCycleBound) {
+  const Tally tally = compare_engines({.pieces = 12, .rounds = 8}, true);
+  EXPECT_TRUE(tally.stops.contains(Stop::Cause::CycleBound));
+}
+
+}  // namespace
+}  // namespace paag
