@@ -26,9 +26,9 @@ endfunction()
 
 compile_newlib(stdio FOLDERS libc/stdio EXCEPT "nano-[a-z_]*" mktemp)
 compile_newlib(stdlib FOLDERS libc/stdlib
-  EXCEPT aligned_alloc "arc4random[a-z_]*" mallocr nano-mallocr dtoastub ldtoa rpmatch strtodg
-         strtorx)
-compile_newlib(text FOLDERS libc/string libc/ctype libc/locale EXCEPT jp2uc memcpy)
+  EXCEPT aligned_alloc "arc4random[a-z_]*" mallocr nano-mallocr mprec dtoastub ldtoa rpmatch
+         strtodg strtorx)
+compile_newlib(text FOLDERS libc/string libc/ctype libc/locale EXCEPT memcpy)
 compile_newlib(services FOLDERS libc/time libc/errno libc/signal)
 compile_newlib(parts FOLDERS libc/misc libc/reent libc/search libc/syscalls
   ONLY ffs signgam bsearch qsort qsort_r "t(delete|destroy|find|search|walk)"
@@ -52,8 +52,7 @@ foreach(name vfprintf vfscanf vfwprintf vfwscanf)
   add_variant(${name}_integer stdio/${name} INTEGER_ONLY)
   add_variant(${name}_string_integer stdio/${name} STRING_ONLY INTEGER_ONLY)
 endforeach()
-# towctrans calls this whether or not there are multibyte characters.
-add_variant(jp2uc ctype/jp2uc _MB_CAPABLE)
+add_variant(mprec stdlib/mprec "_calloc_r __paag_calloc_for_good")
 # The heap never shrinks.
 add_variant(mallocr stdlib/mallocr INTERNAL_NEWLIB "DEFAULT_TRIM_THRESHOLD (~0UL)" DEFINE_MALLOC
   DEFINE_FREE DEFINE_REALLOC DEFINE_MEMALIGN DEFINE_VALLOC DEFINE_PVALLOC DEFINE_MALLINFO

@@ -37,6 +37,8 @@ foreach(source array.c cxx.cpp heap.c wide_atomics.c worker_state.c)
   add_device_program(${name} self_checking/${source})
   add_test_in_both_modes(${name} ${simulator} ${name}.elf --mode=MODE --pes 3x5 -- 3 5)
 endforeach()
+# With this many workers, most of those that wait for the heap's lock pause between looks.
+add_test_in_both_modes(heap_8x8 ${simulator} heap.elf --mode=MODE --pes 8x8)
 
 add_device_program(process process.c)
 add_test_in_both_modes(process ${here}/process_test.sh ${simulator} process.elf MODE)

@@ -7,7 +7,7 @@ rows=2 cols=3
 expected=$("$1")
 [[ -n $expected ]]
 lines=$(wc -l <<<"$expected")
-actual=$("$2" "$3" --mode="$4" --pes "${rows}x$cols")
+actual=$("$2" "$3" -q --mode="$4" --pes "${rows}x$cols")
 
 diff <(echo "$expected") <(head -n "$lines" <<<"$actual")
 diff <(for ((worker = 0; worker < rows * cols; worker++)); do echo "$expected"; done | sort) \

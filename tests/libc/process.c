@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int announce;
+static volatile int announce;
 
 __attribute__((constructor(200))) static void second(void) { announce = announce * 10 + 2; }
 __attribute__((constructor(101))) static void first(void) { announce = announce * 10 + 1; }
@@ -18,7 +18,7 @@ __attribute__((destructor)) static void destructor(void) {
 
 static void handler(void) { fputs("handler ", stdout); }
 
-static void exit_in_order(void* unused) {
+static void exit_in_order(void) {
   static char buffer[BUFSIZ];
   setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
   printf("constructors %d ", announce);
@@ -45,7 +45,7 @@ static void read_number(void* sum) {
 int main(int argc, char** argv) {
   const char* way = argv[1];
   int sum = 0;
-  if (strcmp(way, "exit") == 0) exit_in_order(NULL);
+  if (strcmp(way, "exit") == 0) exit_in_order();
   if (strcmp(way, "assert") == 0) paag_parallel(fail_assertion, NULL);
   if (strcmp(way, "fault") == 0) paag_parallel(fault_in_library, NULL);
   if (strcmp(way, "null-body") == 0) paag_parallel(NULL, NULL);  // line of the null body

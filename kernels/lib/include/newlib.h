@@ -13,7 +13,8 @@
 #define _WANT_IO_LONG_LONG 1
 #define _FVWRITE_IN_STREAMIO 1
 #define _WIDE_ORIENT 1
-#define _MB_LEN_MAX 1
+#define _MB_CAPABLE 1
+#define _MB_LEN_MAX 8
 
 /* printf gathers its bytes on the stack, so that an unbuffered stream gets them in one write. */
 #define _UNBUF_STREAM_OPT 1

@@ -46,6 +46,12 @@ void* _calloc_r(struct _reent* state, size_t count, size_t size) {
   return block;
 }
 
+// For the long numbers with which a worker converts floats to and from text. It keeps them for
+// reuse and never frees them, so they need not wait for malloc's lock.
+void* __paag_calloc_for_good(struct _reent* state, size_t count, size_t size) {
+  return grow_heap(count * size);
+}
+
 int posix_memalign(void** result, size_t alignment, size_t size) {
   if (alignment < sizeof(void*) || (alignment & (alignment - 1)) != 0) return EINVAL;
   void* block = aligned_alloc(alignment, size);

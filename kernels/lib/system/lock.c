@@ -8,6 +8,9 @@
 
 #include "machine.h"
 
+// So few poll without harm, and in SIMD a lane that pauses holds up the rest of its row.
+enum { EAGER_WAITERS = 16 };
+
 static unsigned this_worker(void) { return READ_SPECIAL(stack); }
 
 static bool take_again(_LOCK_T* lock) {
@@ -21,10 +24,20 @@ static void enter(_LOCK_T* lock) {
   lock->__owner = this_worker();
 }
 
+// Waits for less than that many turns take. If all polled without pause, they would fill the
+// network, and each turn would take time in proportion to their number.
+static void stand_back(unsigned turns) {
+  enum { DIVISIONS_PER_TURN = 12 };  // a division is the cheapest way to spend many cycles
+  for (unsigned i = turns * DIVISIONS_PER_TURN; i != 0; i--)
+    __asm__ volatile("divu zero, zero, zero");
+}
+
 void __paag_lock(_LOCK_T* lock) {
   if (take_again(lock)) return;
   const unsigned ticket = __atomic_fetch_add(&lock->__next_ticket, 1, __ATOMIC_RELAXED);
-  while (__atomic_load_n(&lock->__serving, __ATOMIC_RELAXED) != ticket) continue;
+  for (unsigned ahead; (ahead = ticket - __atomic_load_n(&lock->__serving, __ATOMIC_RELAXED));) {
+    if (ahead > EAGER_WAITERS) stand_back(ahead - EAGER_WAITERS);
+  }
   enter(lock);
 }
 

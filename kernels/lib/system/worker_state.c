@@ -11,6 +11,19 @@
 
 enum { MOST_WORKERS = 64 * 64 * 8 };
 
+// A program without these has no stream to flush.
+#pragma weak _fflush_r
+#pragma weak _fwalk_reent
+
+static int flush_if_buffered(struct _reent* state, FILE* stream) {
+  return (stream->_flags & (__SWR | __SNBF)) == __SWR ? _fflush_r(state, stream) : 0;
+}
+
+// exit calls this, for serial code's streams.
+static void flush_streams(struct _reent* state) {
+  if (_fwalk_reent != NULL) _fwalk_reent(state, flush_if_buffered);
+}
+
 #define STREAM(state, file, flags) \
   {._flags = (flags),              \
    ._file = (file),                \
@@ -24,7 +37,7 @@ enum { MOST_WORKERS = 64 * 64 * 8 };
 #define STATE(state)                                                                     \
   {                                                                                      \
     ._stdin = &serial.__sf[0], ._stdout = &(state).__sf[1], ._stderr = &(state).__sf[2], \
-    .__sdidinit = 1, ._new._reent._rand_next = 1,                                        \
+    .__sdidinit = 1, .__cleanup = flush_streams, ._new._reent._rand_next = 1,            \
     ._new._reent._r48 = {{_RAND48_SEED_0, _RAND48_SEED_1, _RAND48_SEED_2},               \
                          {_RAND48_MULT_0, _RAND48_MULT_1, _RAND48_MULT_2},               \
                          _RAND48_ADD},                                                   \

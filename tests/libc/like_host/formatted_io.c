@@ -36,13 +36,13 @@ static void scan(void) {
   float single;
   double real;
   char word[8];
-  const int fields = sscanf(" -12 0x123456789a 2.5e3 0x1.8p1 abc,", "%d %lli %f %lf %7[a-z]%n",
+  const int fields = sscanf(" -12 0x123456789a 2.5e3 -.125 abc,", "%d %lli %f %lf %7[a-z]%n",
                             &number, &wide, &single, &real, word, &used);
   printf("%d: %d %lld %g %g %s %d\n", fields, number, wide, single, real, word, used);
 
   char* rest;
   real = strtod("2.2250738585072011e-308 tail", &rest);
-  printf("%.17g%s %a\n", real, rest, strtof("0.1", NULL));
+  printf("%.17g%s %a %g\n", real, rest, strtof("0.1", NULL), strtod("0x1.8p1", NULL));
   errno = 0;
   wide = strtoll("99999999999999999999", NULL, 10);
   printf("%lld %d\n", wide, errno == ERANGE);

@@ -1,6 +1,8 @@
 #include <assert.h>
 #include <errno.h>
+#include <malloc.h>
 #include <paag.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,8 +76,21 @@ static void check_fresh_memory_is_not_cleared(void) {
   assert(words[0] == 0 && words[WORDS - 1] == 0);
 }
 
+static void format_float(void* unused) {
+  char text[32];
+  assert(snprintf(text, sizeof text, "%.1f", 0.25 + paag_id() % 2) == 3);
+}
+
+// Were it otherwise, this launch would wait for ever.
+static void check_printing_needs_no_heap_lock(void) {
+  __malloc_lock(_REENT);
+  paag_parallel(format_float, NULL);
+  __malloc_unlock(_REENT);
+}
+
 int main(void) {
   paag_parallel(churn, NULL);
+  check_printing_needs_no_heap_lock();
   check_refusals();
   check_fresh_memory_is_not_cleared();
   return 0;
