@@ -43,6 +43,11 @@ struct Instruction {
   bool accesses_cache() const { return unit == Unit::Load || unit == Unit::Store; }
   bool is_conditional() const { return unit == Unit::Branch && op < Op::Jump; }
 
+  // Only an adder's result comes early enough to stop the instruction.
+  bool checks_stack() const {
+    return d == kStackPointer && unit == Unit::Alu && (op == Op::Add || op == Op::Sub);
+  }
+
   // Every loop holds a turning point: a branch or jump that is not known to go forwards.
   bool is_turning_point(Address pc) const {
     return unit == Unit::Branch && (indirect || target <= pc);

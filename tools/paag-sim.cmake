@@ -1,2 +1,5 @@
+add_library(paag_run_tool STATIC run_tool.cpp)
+target_link_libraries(paag_run_tool PUBLIC paag_device)
+
 add_executable(paag-sim paag-sim.cpp)
-target_link_libraries(paag-sim PRIVATE paag_device)
+target_link_libraries(paag-sim PRIVATE paag_run_tool)

@@ -79,7 +79,6 @@ void load_inputs(Device& device, std::span<const Binding> inputs) {
 void check_outputs(const Device& device, std::span<const Binding> outputs) {
   for (const Binding& output : outputs) {
     if (is_image(device.global(output.symbol))) check_image_extension(output.file);
-    check_writable(output.file);
   }
 }
 

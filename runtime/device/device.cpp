@@ -59,7 +59,7 @@ std::string_view Device::copy_out(Address address, uint64_t size, std::string_vi
   return {reinterpret_cast<const char*>(chip_.memory().at(address)), size};
 }
 
-RunResult Device::run_main(const std::vector<std::string>& arguments) {
+Address Device::load_arguments(const std::vector<std::string>& arguments) {
   // The program's name is fixed: the length of a path must not move the heap, and so the cycles.
   constexpr std::string_view kProgramName = "kernel";
   std::vector<uint32_t> words{static_cast<uint32_t>(arguments.size() + 1), 0};
@@ -73,7 +73,7 @@ RunResult Device::run_main(const std::vector<std::string>& arguments) {
   for (uint32_t& word : std::span(words).subspan(1)) word += table + table_bytes;
   copy_in(table, words);
   copy_in(table + table_bytes, text);
-  return chip_.run(table);
+  return table;
 }
 
 std::string Device::explain(const Stop& stop) const {

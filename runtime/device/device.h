@@ -23,7 +23,14 @@ class Device {
   void copy_in(Address address, std::span<const uint32_t> words);
   std::string_view copy_out(Address address, uint64_t size, std::string_view what);
 
-  RunResult run_main(const std::vector<std::string>& arguments);
+  MainMemory& memory() { return chip_.memory(); }
+
+  // Puts main's arguments in the heap, for run().
+  Address load_arguments(const std::vector<std::string>& arguments);
+  RunResult run(Address arguments) { return chip_.run(arguments); }
+  RunResult run_main(const std::vector<std::string>& arguments) {
+    return run(load_arguments(arguments));
+  }
 
   // Why the run stopped and who was where, with source lines; empty for an exit.
   std::string explain(const Stop& stop) const;

@@ -1,7 +1,9 @@
 #include "runtime/device/image.h"
 
+#include <fcntl.h>
 #include <leptonica/allheaders.h>
 #include <llvm/ADT/StringRef.h>
+#include <unistd.h>
 
 #include <map>
 #include <memory>
@@ -19,9 +21,24 @@ using Pix = std::unique_ptr<PIX, DestroyPix>;
 
 constexpr int kJpegQuality = 95;
 
-void silence_library() {
-  leptSetStderrHandler([](const char* /*message*/) {});
-}
+// The decoders under Leptonica print remarks of their own, even about sound files.
+class Silence {
+ public:
+  Silence() {
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+  }
+  Silence(const Silence&) = delete;
+  Silence& operator=(const Silence&) = delete;
+  ~Silence() {
+    dup2(standard_error_, STDERR_FILENO);
+    close(standard_error_);
+  }
+
+ private:
+  int standard_error_ = dup(STDERR_FILENO);
+};
 
 int format_of(const std::filesystem::path& path) {
   static const std::map<std::string, int> kFormats{
@@ -56,8 +73,8 @@ std::string grey_and_alpha_as_rgba(std::string_view samples) {
 }  // namespace
 
 Image read_image(const std::filesystem::path& path) {
-  silence_library();
   const std::string file = read_file(path);
+  const Silence silence;
   const auto* bytes = reinterpret_cast<const l_uint8*>(file.data());
   int width = 0;
   int height = 0;
@@ -93,7 +110,7 @@ std::string encode_image(const Image& image, const std::filesystem::path& path) 
     return encode_image({image.width, image.height, 4, grey_and_alpha_as_rgba(image.samples)},
                         path);
   }
-  silence_library();
+  const Silence silence;
   const int format = format_of(path);
   const Pix pix(pixCreate(image.width, image.height, image.channels == 1 ? 8 : 32));
   l_uint8* bytes = nullptr;

@@ -16,10 +16,13 @@ namespace {
 namespace po = boost::program_options;
 using Words = std::vector<std::string>;
 
-po::options_description declare_options() {
+po::options_description declare_options(std::span<const ExtraOption> extra) {
   const auto one = [](const char* name) { return po::value<std::string>()->value_name(name); };
   const auto many = [](const char* name) { return po::value<Words>()->value_name(name); };
   po::options_description options("options", 100);
+  for (const ExtraOption& option : extra) {
+    options.add_options()(option.name, one(option.value_name), option.help);
+  }
   // clang-format off
   options.add_options()
       ("mode", one("simd|mimd"), "the mode of every launch that does not choose its own (mimd)")
@@ -40,8 +43,8 @@ po::options_description declare_options() {
   return options;
 }
 
-po::variables_map read_words(const Words& words, Words& files) {
-  const po::options_description options = declare_options();
+po::variables_map read_words(const Words& words, const po::options_description& options,
+                             Words& files) {
   try {
     const po::parsed_options parsed =
         po::command_line_parser(words)
@@ -126,8 +129,8 @@ RunOptions read_run_options(const po::variables_map& given) {
                        *bound);
     }
   }
-  if (llvm::SmallString<128> caches; llvm::sys::path::cache_directory(caches) && !caches.empty()) {
-    run.translation.cache_folder = std::filesystem::path(caches.c_str()) / "paag" / "translations";
+  if (const auto caches = cache_folder(); !caches.empty()) {
+    run.translation.cache_folder = caches / "translations";
   }
   return run;
 }
@@ -143,13 +146,22 @@ std::vector<Binding> read_bindings(const po::variables_map& given, const char* n
 
 }  // namespace
 
-Options parse_options(std::vector<std::string> words) {
+std::filesystem::path cache_folder() {
+  llvm::SmallString<128> caches;
+  if (!llvm::sys::path::cache_directory(caches) || caches.empty()) return {};
+  return std::filesystem::path(caches.c_str()) / "paag";
+}
+
+Options parse_options(std::vector<std::string> words, std::span<const ExtraOption> extra) {
   Options options;
   if (const auto rest = std::ranges::find(words, "--"); rest != words.end()) {
     options.arguments.assign(rest + 1, words.end());
     words.erase(rest, words.end());
   }
-  const po::variables_map given = read_words(words, options.files);
+  const po::variables_map given = read_words(words, declare_options(extra), options.files);
+  for (const ExtraOption& option : extra) {
+    if (const auto value = one_of(given, option.name)) options.extra[option.name] = *value;
+  }
   options.settings = read_settings(given);
   options.run = read_run_options(given);
   options.inputs = read_bindings(given, "in");
@@ -162,7 +174,9 @@ Options parse_options(std::vector<std::string> words) {
   return options;
 }
 
-std::string describe_options() { return (std::ostringstream() << declare_options()).str(); }
+std::string describe_options(std::span<const ExtraOption> extra) {
+  return (std::ostringstream() << declare_options(extra)).str();
+}
 
 std::string_view name_of(Mode mode) { return mode == Mode::Simd ? "simd" : "mimd"; }
 std::string_view name_of(Engine engine) { return engine == Engine::Fast ? "fast" : "reference"; }

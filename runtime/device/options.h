@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +18,13 @@ struct Binding {
   std::filesystem::path file;
 };
 
+// An option of one program alone, which takes one value.
+struct ExtraOption {
+  const char* name;
+  const char* value_name;
+  const char* help;
+};
+
 struct Options {
   Settings settings;
   RunOptions run;
@@ -26,14 +35,18 @@ struct Options {
   bool quiet = false;
   bool help = false;
   bool version = false;
+  std::map<std::string, std::string> extra;
   std::vector<std::string> files;      // the words that are no options
   std::vector<std::string> arguments;  // the words after --
 };
 
 // Throws InputError.
-Options parse_options(std::vector<std::string> words);
+Options parse_options(std::vector<std::string> words, std::span<const ExtraOption> extra = {});
 
-std::string describe_options();
+std::string describe_options(std::span<const ExtraOption> extra = {});
+
+// Our folder under XDG_CACHE_HOME; empty if the user has none.
+std::filesystem::path cache_folder();
 
 std::string_view name_of(Mode mode);
 std::string_view name_of(Engine engine);

@@ -13,6 +13,7 @@ struct Report {
   const Options& options;
   const Program& program;
   const RunResult& result;
+  std::string_view engine;
   double host_seconds;
 
   // What --stats writes; docs/statistics.md describes it.

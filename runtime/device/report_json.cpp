@@ -97,7 +97,7 @@ std::string Report::json() const {
     json.attributeObject("config", [&] { write_settings(json, options.settings); });
     json.attributeObject("host", [&] {
       json.attribute("simulator", PAAG_VERSION);
-      json.attribute("engine", std::string(name_of(options.run.engine)));
+      json.attribute("engine", std::string(engine));
       json.attribute("seconds", host_seconds);
       json.attribute("translations_compiled", result.translation.compiled);
       json.attribute("translations_from_cache", result.translation.from_cache);

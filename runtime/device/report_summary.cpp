@@ -93,7 +93,7 @@ std::string Report::summary() const {
   text += shares("serial:", serial.counters) + shares("launches:", launches.counters);
   return text + fmt::format("  {:.4g} ms at {} MHz, simulated in {:.2f} s by the {} engine\n",
                             statistics.cycles / (1e3 * settings.array_clock_mhz),
-                            settings.array_clock_mhz, host_seconds, name_of(options.run.engine));
+                            settings.array_clock_mhz, host_seconds, engine);
 }
 
 }  // namespace paag

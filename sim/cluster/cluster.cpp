@@ -14,8 +14,10 @@ Cluster::Cluster(const Settings& machine, const Program& program, MainMemory& co
       bank(settings),
       columns(settings.array_cols, ColumnController(settings, bank)),
       controller(*this, program.entry(), options.mode, host),
-      host_port(memory, controller, host),
-      regions(*this) {
+      host_port(memory, host),
+      regions(memory, [this](int worker, Cycle cycle) {
+        return worker == Host::kSerial ? total_at(cycle) : counters_at(pes[worker], cycle);
+      }) {
   if (options.engine == Engine::Fast && observer == nullptr) {
     const uint32_t hot_count = options.translation.hot_count;
     compiler_ = std::make_unique<HostCompiler>(options.translation.cache_folder);

@@ -4,9 +4,7 @@
 
 namespace paag {
 
-HostPort::Answer HostPort::call(int worker, uint32_t number, uint32_t b, uint32_t c, Cycle now) {
-  // PEs run on for a while after a stop, but the world hears no more of them.
-  const bool heard = !controller_.stopped() || controller_.stopped()->cycle > now;
+HostPort::Answer HostPort::call(int worker, uint32_t number, uint32_t b, uint32_t c, bool heard) {
   const auto refuse = [&](const char* verb) {
     return Answer{.fault = fmt::format("asks the host to {} {} bytes at {:#x}, where it may not",
                                        verb, c, b)};

@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "sim/cluster/cluster_controller.h"
 #include "sim/memory/main_memory.h"
 #include "sim/run.h"
 
@@ -17,14 +16,13 @@ class HostPort {
     std::string fault{};
   };
 
-  HostPort(MainMemory& memory, const ClusterController& controller, Host& host)
-      : memory_(memory), controller_(controller), host_(host) {}
+  HostPort(MainMemory& memory, Host& host) : memory_(memory), host_(host) {}
 
-  Answer call(int worker, uint32_t number, uint32_t b, uint32_t c, Cycle now);
+  // PEs run on for a while after a stop, but are no longer `heard` by the world.
+  Answer call(int worker, uint32_t number, uint32_t b, uint32_t c, bool heard);
 
  private:
   MainMemory& memory_;
-  const ClusterController& controller_;
   Host& host_;
 };
 

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "sim/cluster/cluster.h"
-
 namespace paag {
 namespace {
 
@@ -14,30 +12,25 @@ constexpr size_t kDeepest = 256;
 
 }  // namespace
 
-std::optional<std::string> Regions::read_name(const Pe& pe, Address address) const {
+std::optional<std::string> Regions::read_name(Address address, const ByteReader& peek) const {
   std::string name;
-  for (; name.size() <= kLongestName && cluster_.memory.readable(address); ++address) {
-    const auto letter = static_cast<char>(pe.dcache.peek(address, cluster_.memory));
+  for (; name.size() <= kLongestName && memory_.readable(address); ++address) {
+    const auto letter = static_cast<char>(peek(address));
     if (letter == 0) return name;
     name += letter;
   }
   return std::nullopt;
 }
 
-Counters Regions::counters_of(int worker, Cycle now) {
-  return worker == Host::kSerial ? cluster_.total_at(now)
-                                 : cluster_.counters_at(cluster_.pes[worker], now);
-}
-
-std::optional<std::string> Regions::mark(const Pe& pe, Address name, Cycle now) {
-  const int worker = cluster_.controller.worker_on(pe);
+std::optional<std::string> Regions::mark(int worker, Address name, Cycle now,
+                                         const ByteReader& peek) {
   std::vector<Visit>& visits = open_[worker];
   if (name == 0) {
     if (visits.empty()) return "ends a region, but has begun none";
     leave(worker, now);
     return std::nullopt;
   }
-  const std::optional<std::string> text = read_name(pe, name);
+  const std::optional<std::string> text = read_name(name, peek);
   if (!text) {
     return fmt::format("names a region by {:#x}, which is no string of at most {} bytes", name,
                        kLongestName);
@@ -46,7 +39,7 @@ std::optional<std::string> Regions::mark(const Pe& pe, Address name, Cycle now) 
   Region& region = regions_[*text];
   ++region.record.entries;
   if (region.inside++ == 0) region.since = now;
-  visits.push_back({&region, counters_of(worker, now)});
+  visits.push_back({&region, counters_of_(worker, now)});
   return std::nullopt;
 }
 
@@ -57,7 +50,7 @@ void Regions::leave(int worker, Cycle now) {
   Region& region = *visit.region;
   if (--region.inside == 0) region.record.cycles += now - region.since;
   if (std::ranges::find(visits, &region, &Visit::region) != visits.end()) return;  // recursion
-  region.record.counters.add(counters_of(worker, now).since(visit.at_entry));
+  region.record.counters.add(counters_of_(worker, now).since(visit.at_entry));
 }
 
 void Regions::close_workers(Cycle now) {

@@ -2,24 +2,27 @@
 // whole array, and one of a worker counts that worker's PE.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "sim/pe/pe.h"
+#include "sim/memory/main_memory.h"
 #include "sim/run.h"
 
 namespace paag {
 
-class Cluster;
-
 class Regions {
  public:
-  explicit Regions(Cluster& cluster) : cluster_(cluster) {}
+  using CounterReader = std::function<Counters(int worker, Cycle cycle)>;
+  using ByteReader = std::function<uint8_t(Address)>;  // as the worker's PE sees memory
+
+  Regions(const MainMemory& memory, CounterReader counters_of)
+      : memory_(memory), counters_of_(std::move(counters_of)) {}
 
   // The `mark` instruction. Returns what was wrong with it, if anything.
-  std::optional<std::string> mark(const Pe& pe, Address name, Cycle now);
+  std::optional<std::string> mark(int worker, Address name, Cycle now, const ByteReader& peek);
 
   void close_workers(Cycle now);
   std::map<std::string, RegionRecord> take(Cycle now);
@@ -35,11 +38,11 @@ class Regions {
     Counters at_entry;
   };
 
-  std::optional<std::string> read_name(const Pe& pe, Address address) const;
-  Counters counters_of(int worker, Cycle now);
+  std::optional<std::string> read_name(Address address, const ByteReader& peek) const;
   void leave(int worker, Cycle now);
 
-  Cluster& cluster_;
+  const MainMemory& memory_;
+  CounterReader counters_of_;
   std::map<std::string, Region> regions_;
   std::map<int, std::vector<Visit>> open_;  // by worker, the innermost last
 };

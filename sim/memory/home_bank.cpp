@@ -13,6 +13,12 @@ HomeBank::HomeBank(const Settings& settings)
       lines_(shape_.lines()),
       slot_free_(settings.bank_miss_slots) {}
 
+// PEs often work a power of two apart. The line number's higher bits keep them out of one set.
+uint32_t HomeBank::first_slot(Address address) const {
+  const int set_bits = std::countr_zero(shape_.sets);
+  return shape_.first_slot(address ^ address >> set_bits ^ address >> set_bits >> set_bits);
+}
+
 uint32_t HomeBank::choose_victim(uint32_t first_slot) const {
   uint64_t oldest = ~uint64_t{0};
   for (uint32_t way = 0; way < shape_.ways; ++way) {
@@ -30,7 +36,7 @@ Cycle HomeBank::leave_miss_queue(Line& line, Cycle earliest) {
 
 Cycle HomeBank::serve(Access access, Address address, Cycle arrival, Counters& counters) {
   const Address wanted = shape_.line_of(address);
-  const uint32_t first = shape_.first_slot(address);
+  const uint32_t first = first_slot(address);
   uint32_t found = 0;  // 1 + the way; a search without a branch to mispredict
   for (uint32_t way = 0; way < shape_.ways; ++way) {
     found += addresses_[first + way] == wanted ? way + 1 : 0;

@@ -26,6 +26,7 @@ class HomeBank {
     bool dirty = false;
   };
 
+  uint32_t first_slot(Address address) const;
   uint32_t choose_victim(uint32_t first_slot) const;
   Cycle leave_miss_queue(Line& line, Cycle earliest);
 

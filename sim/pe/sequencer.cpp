@@ -226,7 +226,7 @@ template <bool kSimd>
   } else {
     result = system_result(inst, lane);
   }
-  if (inst.d == kStackPointer &&
+  if (inst.checks_stack() &&
       !Stack{column[kStackFloorRow * width], frame_.stack_size}.admits(result)) {
     fault(lane, cluster_.controller.describe_stack_overflow());
     return false;

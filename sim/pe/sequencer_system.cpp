@@ -84,10 +84,12 @@ void Sequencer::finish_system(const Instruction& inst) {
 }
 
 Cycle Sequencer::serve_host_calls(const Instruction& inst) {
+  const std::optional<Stop>& stop = cluster_.controller.stopped();
+  const bool heard = !stop || stop->cycle > now();
   for (const uint32_t lane : Lanes{requesting_lanes_}) {
     HostPort::Answer answer =
         cluster_.host_port.call(cluster_.controller.worker_on(pes_[lane]), reg(inst.a, lane),
-                                reg(inst.b, lane), reg(inst.c, lane), now());
+                                reg(inst.b, lane), reg(inst.c, lane), heard);
     reg(kNoRegister, lane) = answer.value;
     if (answer.exits) halt({.exit_status = static_cast<uint8_t>(answer.value), .witnesses = {}});
     if (!answer.fault.empty()) fault(lane, std::move(answer.fault));
@@ -99,7 +101,10 @@ Cycle Sequencer::serve_host_calls(const Instruction& inst) {
 
 Cycle Sequencer::serve_marks(const Instruction& inst) {
   for (const uint32_t lane : Lanes{requesting_lanes_}) {
-    if (auto refusal = cluster_.regions.mark(pes_[lane], reg(inst.a, lane), now())) {
+    const Pe& pe = pes_[lane];
+    const auto peek = [&](Address address) { return pe.dcache.peek(address, cluster_.memory); };
+    const int worker = cluster_.controller.worker_on(pe);
+    if (auto refusal = cluster_.regions.mark(worker, reg(inst.a, lane), now(), peek)) {
       fault(lane, std::move(*refusal));
       break;
     }

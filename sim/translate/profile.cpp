@@ -11,7 +11,7 @@ constexpr size_t kMostTargets = 64;
 
 bool can_translate(const Code& code, Address pc) {
   const Instruction& inst = code.at(pc);
-  if (inst.uses_channels()) return computes(inst.unit) && inst.d != kStackPointer;
+  if (inst.uses_channels()) return computes(inst.unit) && !inst.checks_stack();
   if (inst.unit == Unit::Branch) return inst.indirect || code.contains(inst.target);
   return computes(inst.unit) || inst.accesses_cache();
 }

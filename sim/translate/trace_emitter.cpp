@@ -105,7 +105,7 @@ void TraceEmitter::emit_head_check() {
 
 void TraceEmitter::emit_instruction(const Instruction& inst) {
   const bool may_wait = inst.accesses_cache() || inst.uses_channels();
-  if (may_wait || inst.d == kStackPointer) flush_registers();
+  if (may_wait || inst.checks_stack()) flush_registers();
   // SIMD lanes that wait for a channel step aside, which only the interpreter does.
   const bool resumable = inst.accesses_cache() || trace_.mode == Mode::Mimd;
   uint32_t exit = 0;
@@ -121,7 +121,7 @@ void TraceEmitter::emit_instruction(const Instruction& inst) {
                                         : semantics_.result(inst.op, a, b, read(inst.c));
   if (inst.op == Op::LoadSigned) result = semantics_.extend_signed(result, inst.access_bytes);
 
-  if (inst.d == kStackPointer) {
+  if (inst.checks_stack()) {
     Value* size = load(ir_.getInt32Ty(), at(frame_, offsetof(Frame, stack_size)));
     if (word_type_->isVectorTy()) size = ir_.CreateVectorSplat(trace_.width, size);
     leave_if(in_any_lane(math_.wrap(size) < result - read(kStackFloorRow)),

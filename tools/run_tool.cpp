@@ -1,0 +1,102 @@
+#include "tools/run_tool.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "runtime/device/bindings.h"
+#include "runtime/device/report.h"
+#include "support/error.h"
+#include "support/files.h"
+
+namespace paag {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kUsage = "kernel.elf [OPTIONS] [-- ARGUMENTS OF main]";
+
+constexpr std::string_view kHelp = R"(usage: {} {}
+
+{}
+
+{}
+exit status: the program's own, else 122 fault or abort, 123 deadlock, 124 cycle bound,
+125 input or configuration refused, 130 interrupted.
+
+examples:
+{})";
+
+// An output may replace an input on purpose, but nothing else may be overwritten by another use.
+void check_destinations(const Options& options) {
+  std::set<fs::path> taken;
+  const auto take = [&](const fs::path& file) {
+    return fs::is_other(file) || taken.insert(fs::weakly_canonical(fs::absolute(file))).second;
+  };
+  const auto write_to = [&](const fs::path& file) {
+    check_writable(file);
+    if (take(file)) return;
+    throw InputError("'{}' is named twice, so one use would overwrite the other", file.string());
+  };
+  take(options.files.front());
+  for (const Binding& output : options.outputs) write_to(output.file);
+  for (const Binding& input : options.inputs) take(input.file);
+  if (!options.statistics_file.empty()) write_to(options.statistics_file);
+}
+
+}  // namespace
+
+void RunTool::say(std::string_view message) const { fmt::print(stderr, "{}: {}\n", name, message); }
+
+int RunTool::main(int argc, char** argv, const std::function<int(const Options&)>& work) const {
+  try {
+    const Options options = parse_options({argv + 1, argv + argc}, extra_options);
+    if (options.help) {
+      fmt::print(kHelp, name, kUsage, purpose, describe_options(extra_options), examples);
+    } else if (options.version) {
+      fmt::print("{} {}\n", name, PAAG_VERSION);
+    } else if (options.print_config) {
+      fmt::print("{}", to_toml(options.settings));
+    } else {
+      return work(options);
+    }
+    return 0;
+  } catch (const std::bad_alloc&) {
+    say("the host has too little memory or address space for this machine");
+  } catch (const std::exception& error) {
+    say(error.what());
+  }
+  return kRefusedStatus;
+}
+
+Program RunTool::read_program(const Options& options) {
+  if (options.files.size() != 1) throw InputError("give one program, as in: {}", kUsage);
+  return {options.files.front(), read_file(options.files.front())};
+}
+
+void RunTool::prepare(Device& device, const Options& options) {
+  check_outputs(device, options.outputs);
+  check_destinations(options);
+  load_inputs(device, options.inputs);
+}
+
+int RunTool::conclude(Device& device, const Options& options, const RunResult& result,
+                      std::string_view engine, double seconds) const {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw InputError("cannot write the program's standard output");
+  }
+  const Report report{options, device.program(), result, engine, seconds};
+  const int status = exit_status(result.stop);
+  if (status == 0) save_outputs(device, options.outputs);
+  if (result.stop.cause != Stop::Cause::Exit) {
+    say(device.explain(result.stop));
+  } else if (!options.quiet) {
+    say(fmt::format("{} exited with status {}{}", device.program().name(), status,
+                    status != 0 && !options.outputs.empty() ? ", so --out saved nothing" : ""));
+    fmt::print(stderr, "{}", report.summary());
+  }
+  if (!options.statistics_file.empty()) write_file(options.statistics_file, report.json());
+  return status;
+}
+
+}  // namespace paag

@@ -1,0 +1,35 @@
+// What the programs that run an ELF file share: options, files, messages and the exit status.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "runtime/device/device.h"
+#include "runtime/device/options.h"
+#include "runtime/device/progress.h"
+
+namespace paag {
+
+struct RunTool {
+  std::string_view name;
+  std::string_view purpose;
+  std::string_view examples;
+  std::span<const ExtraOption> extra_options{};
+
+  // Calls `work` unless the options only ask for information. Gives the exit status.
+  int main(int argc, char** argv, const std::function<int(const Options&)>& work) const;
+
+  static Program read_program(const Options& options);
+
+  // Loads --in, and refuses now what would be refused after the run.
+  static void prepare(Device& device, const Options& options);
+
+  // Saves --out and --stats, and prints the summary or why the run failed. Gives the exit status.
+  int conclude(Device& device, const Options& options, const RunResult& result,
+               std::string_view engine, double seconds) const;
+
+  void say(std::string_view message) const;
+};
+
+}  // namespace paag
