@@ -13,10 +13,13 @@ HomeBank::HomeBank(const Settings& settings)
       lines_(shape_.lines()),
       slot_free_(settings.bank_miss_slots) {}
 
-// PEs often work a power of two apart. The line number's higher bits keep them out of one set.
+// PEs often stream through addresses a multiple of a way's size apart. Turning each such block of
+// memory by another golden section of the sets keeps the streams apart.
 uint32_t HomeBank::first_slot(Address address) const {
-  const int set_bits = std::countr_zero(shape_.sets);
-  return shape_.first_slot(address ^ address >> set_bits ^ address >> set_bits >> set_bits);
+  const uint32_t line = address >> shape_.line_shift;
+  const uint32_t block = line >> std::countr_zero(shape_.sets);
+  const uint32_t turn = shape_.sets * 79 / 128 | 1;
+  return ((line + block * turn) & (shape_.sets - 1)) * shape_.ways;
 }
 
 uint32_t HomeBank::choose_victim(uint32_t first_slot) const {
