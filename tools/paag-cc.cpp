@@ -28,6 +28,8 @@ std::filesystem::path sysroot() {
 int main(int argc, char** argv) {
   llvm::install_fatal_error_handler(
       [](void*, const char* reason, bool) { std::_Exit(refuse(reason)); });
+  // These name the host's headers, and clang would search them before the device's.
+  for (const char* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) unsetenv(variable);
   try {
     const paag::CommandLine command = paag::parse_command_line({argv + 1, argv + argc});
     if (command.help) {

@@ -80,6 +80,7 @@ test_preprocessor() {
 
 test_no_host_headers() {
   [[ -f /usr/include/gconv.h ]]
+  export CPATH=/usr/include
   for language in c c++; do
     echo '#include <gconv.h>' | refuses "'gconv.h' file not found" -x $language -fsyntax-only -
   done
