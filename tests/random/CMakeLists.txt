@@ -1,2 +1,2 @@
-add_library(paag_random_programs STATIC random_program.cpp)
+add_library(paag_random_programs STATIC probe_program.cpp random_program.cpp)
 target_link_libraries(paag_random_programs PUBLIC paag_config PRIVATE paag_isa)

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <functional>
-#include <random>
 #include <utility>
 
 #include "isa/instruction.h"
 #include "kernels/abi/machine.h"
+#include "tests/random/dice.h"
 
 namespace paag {
 namespace {
@@ -67,21 +67,6 @@ lock: .zero 256
 flags: .zero 1024
 results: .zero 16384
 )";
-
-// std::uniform_int_distribution differs between libraries, and a seed must name one program.
-class Dice {
- public:
-  explicit Dice(uint64_t seed) : engine_(seed) {}
-  int between(int least, int most) { return least + engine_() % (int64_t{most} - least + 1); }
-  bool one_in(int count) { return between(1, count) == 1; }
-  template <class T>
-  T any_of(std::initializer_list<T> choices) {
-    return choices.begin()[between(0, choices.size() - 1)];
-  }
-
- private:
-  std::mt19937_64 engine_;
-};
 
 class Generator {
  public:

@@ -1,0 +1,224 @@
+#include "tests/random/probe_program.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "isa/instruction.h"
+#include "kernels/abi/machine.h"
+#include "tests/random/dice.h"
+
+namespace paag {
+namespace {
+
+constexpr int kLaunches = 12;
+constexpr int kProbesPerLaunch = 12;
+constexpr int kWordsToFillAChannel = 10;
+
+enum class Cause : uint8_t {
+  None,
+  Operand,
+  Branch,
+  Divide,
+  Fetch,
+  Memory,
+  Channel,
+  Barrier,
+  Masked
+};
+constexpr int kCauses = int(Cause::Masked) + 1;
+
+// Registers: r1-r4 are the probed instruction's d, a, b and c; r5 is scratch; r6 changes from probe
+// to probe. PEs pair up along a row: r7 is 1 in the left one, 2 in the right one, 0 in one left
+// over.
+constexpr std::string_view kHead = ".globl _start\n_start:\n  rds r1, entry\n  bnez r1, worker\n";
+constexpr std::string_view kTail = R"(  end
+worker:
+  rds r5, col
+  andi r7, r5, 1
+  ori r5, r5, 1
+  rds r2, cols
+  slt r5, r5, r2
+  mad r7, r7, r5, r5
+  rds r5, id
+  add r6, r6, r5
+  jumpr r1
+.section .rodata
+name: .asciz "probe\n"
+.bss
+.balign 1024
+data: .zero 16384
+)";
+
+// An instruction as a pattern of {d}, {a}, {b} and {c}, with what must come before and after it.
+struct Subject {
+  std::string pattern;
+  std::string before{};
+  std::string after{};
+  std::string uses{};  // of "abcd"
+};
+
+class ProbeWriter {
+ public:
+  explicit ProbeWriter(uint64_t seed)
+      : dice_(seed), next_pair_(seed * kLaunches * kProbesPerLaunch) {}
+
+  // Serial code's part, which launches the workers' part.
+  std::string launch() {
+    const std::string body = label();
+    const std::string done = label();
+    const Subject launch{"launch {d}, {a}, {b}, {c}",
+                         fmt::format("  la r2, {}\n  li r4, 0\n", body), "", "abcd"};
+    probe(launch, dice_.any_of({Cause::None, Cause::Operand, Cause::Branch, Cause::Divide,
+                                Cause::Fetch, Cause::Memory, Cause::Barrier}));
+    put("jump {}\n{}:", done, body);
+    for (int i = 0; i < kProbesPerLaunch; ++i, ++next_pair_) {
+      // Stepping by a prime mixes the instructions of one program.
+      const uint64_t pair = next_pair_ * 127 % (all_encodings().size() * kCauses);
+      const Encoding& encoding = all_encodings()[pair / kCauses];
+      if (encoding.op != Op::Launch && encoding.op != Op::End && encoding.op != Op::Trap)
+        probe(subject(encoding), Cause(pair % kCauses));
+    }
+    probe({"end"}, Cause(dice_.between(0, kCauses - 1)));
+    text_ += done + ":\n";
+    return std::exchange(text_, {});
+  }
+
+ private:
+  template <class... Args>
+  void put(fmt::format_string<Args...> format, Args&&... args) {
+    text_ += "  " + fmt::format(format, std::forward<Args>(args)...) + '\n';
+  }
+  std::string label() { return fmt::format(".L{}", labels_++); }
+
+  std::string operands_of(const Encoding& encoding, const std::string& target) {
+    const bool is_access = encoding.access_bytes != 0;
+    const bool is_atomic = encoding.unit == Unit::Atomic;
+    const int small = dice_.between(0, 31);
+    switch (encoding.format) {
+        // clang-format off
+      case Format::Binary:          return is_atomic ? "{d}, [{a}], {b}" : "{d}, {a}, {b}";
+      case Format::Unary:           return is_atomic ? "{d}, [{a}]" : "{d}, {a}";
+      case Format::Ternary:         return is_atomic ? "{d}, [{a}], {b}, {c}" : "{d}, {a}, {b}, {c}";
+      case Format::Scaled:          return is_access ? "{d}, [{a}, {b}, 0]" : "{d}, {a}, {b}, 2";
+      case Format::ScaledStore:     return "{c}, [{a}, {b}, 1]";
+      case Format::Store:           return "{c}, [{a}, 4]";
+      case Format::Immediate:       if (is_access) return "{d}, [{a}, 4]"; [[fallthrough]];
+      case Format::Shift:           return fmt::format("{{d}}, {{a}}, {}", small);
+      case Format::Constant:
+      case Format::HighConstant:    return fmt::format("{{d}}, {}", small);
+      case Format::Special:         return "{d}, cycle";
+      case Format::Source:          return "{a}";
+      case Format::Branch:          return "{a}, {b}, " + target;
+      case Format::BranchImmediate: return fmt::format("{{a}}, {}, {}", small, target);
+      case Format::Jump:            return target;
+      default:                      return "";
+        // clang-format on
+    }
+  }
+
+  Subject subject(const Encoding& encoding) {
+    const std::string target = label();
+    Subject made{fmt::format("{} {}", encoding.mnemonic, operands_of(encoding, target))};
+    for (const char field : {'a', 'b', 'c', 'd'}) {
+      if (made.pattern.find({'{', field}) != std::string::npos) made.uses += field;
+    }
+    if (encoding.access_bytes != 0) {
+      made.before = "  la r2, data\n  andi r3, r3, 4\n";
+    } else if (encoding.op == Op::Host) {
+      made.before = fmt::format("  li r2, {}\n  la r3, name\n  li r4, 6\n", +PAAG_HOST_WRITE_OUT);
+    } else if (encoding.op == Op::Mark) {
+      made.before = "  la r2, name\n";
+      made.after = "  mark zero\n";
+    } else if (encoding.op == Op::Return) {
+      made.before = fmt::format("  call {0}_in\n  jump {0}\n{0}_in:\n", target);
+      made.after = target + ":\n";
+    } else if (encoding.unit == Unit::Branch) {
+      if (encoding.format == Format::Source) made.before = fmt::format("  la r2, {}\n", target);
+      made.after = encoding.op == Op::Call
+                       ? fmt::format("  jump {0}_out\n{0}:\n  ret\n{0}_out:\n", target)
+                       : fmt::format("  addi r6, r6, 1\n{}:\n", target);
+    }
+    return made;
+  }
+
+  // With one field, if any, naming a channel.
+  void instruction(const Subject& subject, char field = 0) {
+    const auto operand = [&](char name) { return name == field ? "west" : in(name); };
+    put("{}", fmt::format(fmt::runtime(subject.pattern), fmt::arg("d", operand('d')),
+                          fmt::arg("a", operand('a')), fmt::arg("b", operand('b')),
+                          fmt::arg("c", operand('c'))));
+  }
+
+  // The right PE of each pair runs the instruction, and the left one keeps it waiting.
+  void wait_for_neighbour(const Subject& subject, char field) {
+    const std::string left = label();
+    const std::string done = label();
+    const int words = field == 'd' ? kWordsToFillAChannel : 1;
+    put("bnei r7, 2, {}", left);
+    for (int i = 0; i < words; ++i) instruction(subject, field);
+    text_ += subject.after;
+    put("jump {}\n{}:\n  bnei r7, 1, {}", done, left, done);
+    put("li r5, {0}\n{1}_idle:\n  addi r5, r5, -1\n  bnez r5, {1}_idle", 30 * words, left);
+    for (int i = 0; i < words; ++i) put("mov {}", field == 'd' ? "r1, east" : "east, " + in(field));
+    text_ += done + ":\n";
+  }
+
+  // 'l' stands for lr, which calls and returns use without naming it.
+  static std::string in(char field) {
+    return field == 'd' ? "r1" : field == 'l' ? "lr" : fmt::format("r{}", field - 'a' + 2);
+  }
+
+  void provoke(Cause cause, char field) {
+    const std::string next = label();
+    switch (cause) {
+      case Cause::None:
+        return put("la r5, data\n  ld.w r5, [r5, 0]\n  release\n  .balign 32\n  mov r5, r5");
+      case Cause::Operand:
+        return put("muli {0}, {0}, 1", in(field));
+      case Cause::Branch:
+        return put("jump {0}\n  trap\n{0}:", next);
+      case Cause::Divide:
+        return put("{} r5, r6, r3", dice_.any_of({"div", "remu", "fdiv"}));
+      case Cause::Fetch:
+        return put(".balign 32");
+      case Cause::Memory:  // fills the set of `data` with other, dirty lines
+        put("la r5, data + 8192");
+        for (int offset = -7168; offset < 2048; offset += 1024) put("st.w r6, [r5, {}]", offset);
+        return;
+      case Cause::Barrier:
+        return put("barrier");
+      default:
+        return put("bnei r7, 1, {0}\n  addi r6, r6, 1\n{0}:", next);
+    }
+  }
+
+  void probe(const Subject& subject, Cause cause) {
+    const int factor = dice_.between(INT32_MIN, INT32_MAX) | 1;
+    put("li r5, {}\n  mad r6, r6, r5, r1\n  xor r2, r6, r5\n  roli r3, r6, 9\n  add r4, r2, r3",
+        factor);
+    text_ += subject.before;
+    const char field =
+        subject.uses.empty() ? 'l' : subject.uses[dice_.between(0, subject.uses.size() - 1)];
+    if (cause == Cause::Channel && field != 'l') return wait_for_neighbour(subject, field);
+    provoke(cause, field);
+    instruction(subject);
+    text_ += subject.after;
+  }
+
+  Dice dice_;
+  uint64_t next_pair_;
+  std::string text_;
+  int labels_ = 0;
+};
+
+}  // namespace
+
+RandomProgram probe_program(uint64_t seed) {
+  ProbeWriter writer(seed);
+  RandomProgram program{std::string(kHead), {}, std::string(kTail)};
+  for (int i = 0; i < kLaunches; ++i) program.pieces.push_back(writer.launch());
+  return program;
+}
+
+}  // namespace paag
