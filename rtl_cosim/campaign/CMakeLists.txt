@@ -1,0 +1,2 @@
+add_library(paag_campaign STATIC coverage.cpp shrink.cpp)
+target_link_libraries(paag_campaign PUBLIC paag_cosim)
