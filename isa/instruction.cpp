@@ -117,15 +117,20 @@ std::string_view name_of(Direction direction) {
 
 std::span<const Encoding> all_encodings() { return kEncodings; }
 
-Instruction decode(uint32_t word, Address pc) {
+const Encoding* encoding_of(uint32_t word) {
   const uint8_t row = kRows[word >> 26][word & 0xff];
-  if (row == 0) return {};
+  if (row == 0) return nullptr;
   const Encoding& encoding = kEncodings[row - 1];
-  if ((word & unused_bits(encoding.format)) != 0) return {};
+  if (encoding.op == Op::ReadSpecial && (word & kFieldB) >> 8 >= PAAG_SPECIAL_END) return nullptr;
+  return (word & unused_bits(encoding.format)) == 0 ? &encoding : nullptr;
+}
 
+Instruction decode(uint32_t word, Address pc) {
+  const Encoding* found = encoding_of(word);
+  if (found == nullptr) return {};
+  const Encoding& encoding = *found;
   Instruction inst{.op = encoding.op, .unit = encoding.unit, .access_bytes = encoding.access_bytes};
   read_fields(inst, encoding.format, word, pc);
-  if (inst.op == Op::ReadSpecial && inst.immediate >= PAAG_SPECIAL_END) return {};
   if (inst.op == Op::Call) inst.d = kLinkRegister;
   if (inst.op == Op::Return) inst.a = kLinkRegister;
   inst.indirect = inst.unit == Unit::Branch && encoding.format <= Format::Bare;

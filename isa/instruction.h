@@ -88,4 +88,7 @@ struct Encoding {
 
 std::span<const Encoding> all_encodings();
 
+// One of all_encodings(), or null for an illegal word.
+const Encoding* encoding_of(uint32_t word);
+
 }  // namespace paag

@@ -2,6 +2,7 @@ find_library(SYSTEMC systemc REQUIRED)
 
 # The only part of the model that sees LLVM.
 add_library(paag_host_compiler OBJECT
+  translate/cache_emitter.cpp
   translate/host_compiler.cpp
   translate/mimd_emitter.cpp
   translate/simd_emitter.cpp
@@ -29,7 +30,13 @@ add_library(paag_sim STATIC
   translate/profile.cpp
   translate/trace_planner.cpp
   translate/translator.cpp)
+# A miss passes through all of these, so they are compiled as one.
+set_target_properties(paag_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(
+  engine/run_ahead.cpp memory/data_cache.cpp memory/home_bank.cpp pe/sequencer.cpp
+  pe/sequencer_channels.cpp pe/sequencer_memory.cpp pe/sequencer_translated.cpp
+  simd/row_controller.cpp PROPERTIES UNITY_GROUP hot_path)
 # Debian's SystemC was built as C++17, and links only to code that says so.
 target_compile_definitions(paag_sim PRIVATE SC_CPLUSPLUS=201703L)
-target_compile_options(paag_sim PRIVATE -ffp-contract=off)
+target_compile_options(paag_sim PRIVATE -ffp-contract=off $<$<CONFIG:Release>:-O3>)
 target_link_libraries(paag_sim PUBLIC paag_config paag_isa PRIVATE paag_host_compiler ${SYSTEMC} LLVM)

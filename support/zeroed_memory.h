@@ -6,22 +6,27 @@
 #include <memory>
 #include <new>
 
+#include "support/types.h"
+
 namespace paag {
 
 class ZeroedMemory {
  public:
   // calloc leaves large blocks to the kernel's zero pages, which a vector would write to.
-  explicit ZeroedMemory(size_t size) : bytes_(static_cast<uint8_t*>(std::calloc(size, 1))) {
-    if (!bytes_) throw std::bad_alloc();
+  explicit ZeroedMemory(size_t size) : block_(std::calloc(size + kHostLineBytes, 1)) {
+    if (!block_) throw std::bad_alloc();
+    bytes_ = reinterpret_cast<uint8_t*>(
+        round_up(reinterpret_cast<uintptr_t>(block_.get()), kHostLineBytes));
   }
 
-  uint8_t* data() const { return bytes_.get(); }
+  uint8_t* data() const { return bytes_; }
 
  private:
   struct Free {
-    void operator()(uint8_t* bytes) const { std::free(bytes); }
+    void operator()(void* block) const { std::free(block); }
   };
-  std::unique_ptr<uint8_t, Free> bytes_;
+  std::unique_ptr<void, Free> block_;
+  uint8_t* bytes_;
 };
 
 }  // namespace paag

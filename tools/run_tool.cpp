@@ -81,7 +81,7 @@ void RunTool::prepare(Device& device, const Options& options) {
 }
 
 int RunTool::conclude(Device& device, const Options& options, const RunResult& result,
-                      std::string_view engine, double seconds) const {
+                      std::string_view engine, double seconds, std::string_view explanation) const {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     throw InputError("cannot write the program's standard output");
   }
@@ -89,7 +89,7 @@ int RunTool::conclude(Device& device, const Options& options, const RunResult& r
   const int status = exit_status(result.stop);
   if (status == 0) save_outputs(device, options.outputs);
   if (result.stop.cause != Stop::Cause::Exit) {
-    say(device.explain(result.stop));
+    say(explanation.empty() ? device.explain(result.stop) : std::string(explanation));
   } else if (!options.quiet) {
     say(fmt::format("{} exited with status {}{}", device.program().name(), status,
                     status != 0 && !options.outputs.empty() ? ", so --out saved nothing" : ""));

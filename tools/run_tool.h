@@ -25,9 +25,10 @@ struct RunTool {
   // Loads --in, and refuses now what would be refused after the run.
   static void prepare(Device& device, const Options& options);
 
-  // Saves --out and --stats, and prints the summary or why the run failed. Gives the exit status.
+  // Saves --out and --stats, and prints the summary or why the run failed (by default as `device`
+  // explains it). Gives the exit status.
   int conclude(Device& device, const Options& options, const RunResult& result,
-               std::string_view engine, double seconds) const;
+               std::string_view engine, double seconds, std::string_view explanation = {}) const;
 
   void say(std::string_view message) const;
 };

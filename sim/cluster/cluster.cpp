@@ -11,6 +11,8 @@ Cluster::Cluster(const Settings& machine, const Program& program, MainMemory& co
       observer(options.observer),
       code(program),
       memory(contents),
+      dcache_layout(settings),
+      dcaches(size_t{dcache_layout.size} * settings.pe_count()),
       bank(settings),
       columns(settings.array_cols, ColumnController(settings, bank)),
       controller(*this, program.entry(), options.mode, host),
@@ -30,7 +32,8 @@ Cluster::Cluster(const Settings& machine, const Program& program, MainMemory& co
   const uint32_t cols = settings.array_cols;
   pes.reserve(settings.pe_count());
   for (uint32_t index = 0; index < settings.pe_count(); ++index) {
-    pes.emplace_back(settings, index, columns[index % cols]);
+    const DataCache dcache(dcache_layout, dcaches.data() + size_t{index} * dcache_layout.size);
+    pes.emplace_back(settings, index, dcache, columns[index % cols]);
   }
   for (Pe& pe : pes) {
     for (const Direction to : {kNorth, kEast, kSouth, kWest}) {

@@ -33,6 +33,8 @@ class Cluster {
   Observer* const observer;
   const Code code;
   MainMemory& memory;
+  const DataCacheLayout dcache_layout;
+  const ZeroedMemory dcaches;  // in one block, for the lanes of translated code
   HomeBank bank;
   std::vector<ColumnController> columns;
   std::vector<Pe> pes;

@@ -1,7 +1,6 @@
 #include "sim/memory/data_cache.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace paag {
 namespace {
@@ -17,132 +16,148 @@ Chunk dirty_bytes_over(Chunk home, Chunk cached, Chunk flags) {
 
 constexpr uint32_t kGoldenRatio = 0x9e3779b1;
 
+// An odd number of the host's lines, so that like parts of the PEs' caches do not evict each other
+// there.
+uint32_t padded(size_t bytes) { return round_up(bytes, kHostLineBytes) | kHostLineBytes; }
+
 }  // namespace
 
 DataCacheLayout::DataCacheLayout(const Settings& settings)
     : shape(settings.pe_dcache_kib, settings.pe_dcache_ways, settings.memory_line_bytes),
       hash_factor(kGoldenRatio >> shape.line_shift),
       hash_shift(32 - std::max(10, std::countr_zero(shape.lines()) + 3)),
-      lines_offset(sizeof(Hint) << (32 - hash_shift)),
-      line_stride(sizeof(Header) + 2 * size_t{shape.line_bytes}) {}
+      headers(padded((spare_hint_index() + 1) * sizeof(Hint))),
+      data(headers + padded((shape.lines() + 1) * sizeof(Header))),
+      data_to_flags(padded((shape.lines() + 1) * shape.line_bytes)),
+      slot_sets(data + 2 * data_to_flags),
+      size(padded(slot_sets + round_up(shape.lines(), 64) / 4)) {}
 
-DataCache::DataCache(const Settings& settings)
-    : layout_(settings),
-      storage_(layout_.lines_offset + size_t{layout_.shape.lines()} * layout_.line_stride),
-      addresses_(layout_.shape.lines(), kNoLine),
-      dirty_(layout_.shape.lines()),
-      loadable_(layout_.shape.lines()) {
-  for (Slot slot = 0; slot < layout_.shape.lines(); ++slot) header(slot) = {kNoLine, kNoLine, 0};
+DataCache::DataCache(const DataCacheLayout& layout, uint8_t* storage)
+    : layout_(layout), storage_(storage) {
+  std::fill_n(&header(0), layout.shape.lines(), Header{kNoLine, kNoLine, 0});
+  hint(layout.spare_hint_index()) = layout.shape.lines() * DataCacheLayout::kHintScale;
 }
 
-std::optional<DataCache::Slot> DataCache::SlotSet::first() const {
-  for (size_t i = 0; i < words_.size(); ++i) {
-    if (words_[i] != 0) return i * 64 + std::countr_zero(words_[i]);
+// With kNoLine, the slot leaves the set.
+void DataCache::enter(SlotSet set, Slot slot, Address line) {
+  (set == kLoadable ? header(slot).loadable : header(slot).storable) = line;
+  const uint64_t bit = uint64_t{1} << slot % 64;
+  word_of(set, slot) = line == kNoLine ? word_of(set, slot) & ~bit : word_of(set, slot) | bit;
+}
+
+std::optional<DataCache::Slot> DataCache::first_in(SlotSet set) const {
+  for (Slot slot = 0; slot < layout_.shape.lines(); slot += 64) {
+    if (const uint64_t word = word_of(set, slot)) return slot + std::countr_zero(word);
   }
   return std::nullopt;
 }
 
-std::optional<DataCache::Slot> DataCache::first_dirty() const { return dirty_.first(); }
+DataCache::Slot DataCache::slot_or_victim(Address line) const {
+  const Slot first = layout_.shape.first_slot(line);
+  Slot victim = first;
+  Cycle oldest = kNever;
+  for (Slot slot = first; slot < first + layout_.shape.ways; ++slot) {
+    const Header& held = header(slot);
+    if (held.line() == line) return slot;
+    victim = held.last_use < oldest ? slot : victim;
+    oldest = std::min(oldest, held.last_use);
+  }
+  return victim;
+}
 
 std::optional<DataCache::Slot> DataCache::find(Address address) const {
   const Address line = layout_.shape.line_of(address);
-  const Slot first = layout_.shape.first_slot(address);
-  for (Slot slot = first; slot < first + layout_.shape.ways; ++slot) {
-    if (addresses_[slot] == line) return slot;
-  }
-  return std::nullopt;
+  const Slot slot = slot_or_victim(line);
+  return header(slot).line() == line ? std::optional(slot) : std::nullopt;
 }
 
-DataCache::Slot DataCache::choose_victim(Address address) const {
-  // An empty way has last_use 0, and nothing is accessed in cycle 0.
-  const Slot first = layout_.shape.first_slot(address);
-  uint64_t oldest = ~uint64_t{0};
-  for (uint32_t way = 0; way < layout_.shape.ways; ++way) {
-    oldest = std::min(oldest, header(first + way).last_use << 8 | way);
-  }
-  return first + (oldest & 0xff);
-}
-
-bool DataCache::wholly_dirty(Header& line) const {
+bool DataCache::wholly_dirty(Slot slot) const {
+  uint8_t* flags = data_of(slot) + layout_.data_to_flags;
   Chunk all = ~Chunk{};
-  for (uint32_t i = 0; i < layout_.shape.line_bytes; i += sizeof(Chunk)) {
-    all &= chunk_at(flags_of(line) + i);
-  }
+  for (uint32_t i = 0; i < layout_.shape.line_bytes; i += sizeof(Chunk)) all &= chunk_at(flags + i);
   return ~(all[0] & all[1]) == 0;
 }
 
-void DataCache::make_loadable(Slot slot) {
-  header(slot).loadable = addresses_[slot];
-  loadable_.add(slot);
-}
-
-DataCache::Need DataCache::prepare(Address address, bool is_store) {
-  const std::optional<Slot> found = find(address);
-  const Slot slot = found ? *found : choose_victim(address);
-  Header& line = header(slot);
-  if (!found) {
-    if (is_dirty(slot)) return {Need::WriteBack, slot};
-    forget(slot);
-    addresses_[slot] = layout_.shape.line_of(address);
+void DataCache::prepare(Address address, bool is_store, Need& need) {
+  const Address line = layout_.shape.line_of(address);
+  const Slot slot = slot_or_victim(line);
+  const bool found = header(slot).line() == line;
+  if (!found && is_dirty(slot)) {
+    need = {Need::WriteBack, slot, header(slot).storable};
+    return;
   }
-  hint(addresses_[slot]) = slot * layout_.line_stride / DataCacheLayout::kHintUnit;
+  hint(layout_.hint_index(line)) = slot * DataCacheLayout::kHintScale;
   if (is_store) {
-    line.storable = addresses_[slot];
-    dirty_.add(slot);
-    return {found ? Need::Nothing : Need::Allocated, slot};
+    if (!found) enter(kLoadable, slot, kNoLine);
+    enter(kDirty, slot, line);
+    need.kind = found ? Need::Nothing : Need::Allocated;
+  } else if (found && (header(slot).loadable != kNoLine || wholly_dirty(slot))) {
+    enter(kLoadable, slot, line);
+    need.kind = Need::Nothing;
+  } else {
+    need = {Need::Fill, slot, line};
   }
-  const bool valid = found && (line.loadable != kNoLine || wholly_dirty(line));
-  if (!valid) return {Need::Fill, slot};
-  make_loadable(slot);
-  return {Need::Nothing, slot};
 }
 
-void DataCache::fill(Slot slot, const MainMemory& memory) {
-  uint8_t* home = memory.at(addresses_[slot]);
-  uint8_t* data = data_of(header(slot));
+DataCache::Need DataCache::prepare_release() const {
+  const std::optional<Slot> slot = first_in(kDirty);
+  return slot ? Need{Need::WriteBack, *slot, header(*slot).storable} : Need{};
+}
+
+DataCache::Need DataCache::prepare_atomic(Address address) const {
+  const std::optional<Slot> slot = find(address);
+  return slot && is_dirty(*slot) ? Need{Need::WriteBack, *slot, header(*slot).storable} : Need{};
+}
+
+void DataCache::fill(const Need& need, const MainMemory& memory) {
+  uint8_t* home = memory.at(need.line);
+  uint8_t* data = data_of(need.slot);
+  uint8_t* flags = data + layout_.data_to_flags;
   const uint32_t size = layout_.shape.line_bytes;
+  const bool merges = is_dirty(need.slot);
   for (uint32_t i = 0; i < size; i += sizeof(Chunk)) {
+    const Chunk fresh = chunk_at(home + i);
     chunk_at(data + i) =
-        dirty_bytes_over(chunk_at(home + i), chunk_at(data + i), chunk_at(data + size + i));
+        merges ? dirty_bytes_over(fresh, chunk_at(data + i), chunk_at(flags + i)) : fresh;
   }
-  make_loadable(slot);
+  enter(kLoadable, need.slot, need.line);
 }
 
-bool DataCache::write_back(Slot slot, MainMemory& memory) {
-  Header& line = header(slot);
-  const bool whole = wholly_dirty(line);
-  uint8_t* home = memory.at(addresses_[slot]);
-  uint8_t* data = data_of(line);
+bool DataCache::write_back(const Need& need, MainMemory& memory) {
+  const bool whole = wholly_dirty(need.slot);
+  uint8_t* home = memory.at(need.line);
+  uint8_t* data = data_of(need.slot);
+  uint8_t* flags = data + layout_.data_to_flags;
   const uint32_t size = layout_.shape.line_bytes;
   for (uint32_t i = 0; i < size; i += sizeof(Chunk)) {
+    const Chunk cached = chunk_at(data + i);
     chunk_at(home + i) =
-        dirty_bytes_over(chunk_at(home + i), chunk_at(data + i), chunk_at(data + size + i));
-    chunk_at(data + size + i) = Chunk{};
+        whole ? cached : dirty_bytes_over(chunk_at(home + i), cached, chunk_at(flags + i));
+    chunk_at(flags + i) = Chunk{};
   }
-  line.storable = kNoLine;
-  dirty_.remove(slot);
-  if (whole) make_loadable(slot);
-  if (line.loadable == kNoLine) forget(slot);
+  enter(kDirty, need.slot, kNoLine);
+  if (whole) enter(kLoadable, need.slot, need.line);
+  if (header(need.slot).loadable == kNoLine) forget(need.slot);
   return whole;
 }
 
 void DataCache::forget(Slot slot) {
-  header(slot).loadable = kNoLine;
-  loadable_.remove(slot);
-  if (is_dirty(slot)) return;
-  addresses_[slot] = kNoLine;
-  header(slot).last_use = 0;
+  enter(kLoadable, slot, kNoLine);
+  if (!is_dirty(slot)) header(slot).last_use = 0;
+}
+
+void DataCache::forget_line(Address address) {
+  if (const std::optional<Slot> slot = find(address)) forget(*slot);
 }
 
 void DataCache::acquire() {
-  while (const std::optional<Slot> slot = loadable_.first()) forget(*slot);
+  while (const std::optional<Slot> slot = first_in(kLoadable)) forget(*slot);
 }
 
 uint8_t DataCache::peek(Address address, const MainMemory& memory) const {
   if (const std::optional<Slot> slot = find(address)) {
-    Header& line = header(*slot);
-    const uint32_t offset = layout_.shape.offset_of(address);
-    if (line.loadable != kNoLine || flags_of(line)[offset] != 0) return data_of(line)[offset];
+    const uint8_t* place = data_of(*slot) + layout_.shape.offset_of(address);
+    if (header(*slot).loadable != kNoLine || place[layout_.data_to_flags] != 0) return *place;
   }
   return *memory.at(address);
 }

@@ -4,14 +4,25 @@
 
 namespace paag {
 
+namespace {
+
+// Four tags are compared at once, with no branch to mispredict.
+using Tags = uint32_t __attribute__((vector_size(16), aligned(4), may_alias));
+constexpr uint32_t kTagsAtOnce = 4;
+
+}  // namespace
+
 HomeBank::HomeBank(const Settings& settings)
     : shape_(settings.bank_kib, settings.bank_ways, settings.memory_line_bytes),
       latency_(settings.bank_latency),
       interval_(settings.bank_interval),
       dram_(settings),
-      addresses_(shape_.lines(), kNoLine),
+      addresses_(shape_.lines() + kTagsAtOnce, kNoLine),
+      last_uses_(shape_.lines()),
       lines_(shape_.lines()),
-      slot_free_(settings.bank_miss_slots) {}
+      slot_free_(settings.bank_miss_slots) {
+  for (uint32_t slot = 0; slot < shape_.lines(); ++slot) last_uses_[slot] = slot % shape_.ways;
+}
 
 // PEs often stream through addresses a multiple of a way's size apart. Turning each such block of
 // memory by another golden section of the sets keeps the streams apart.
@@ -22,17 +33,29 @@ uint32_t HomeBank::first_slot(Address address) const {
   return ((line + block * turn) & (shape_.sets - 1)) * shape_.ways;
 }
 
+// 1 + the way, or 0. With fewer than four ways it looks into other sets, which cannot hold the
+// line.
+uint32_t HomeBank::find_way(uint32_t first_slot, Address line) const {
+  Tags found{};
+  Tags numbers{1, 2, 3, 4};
+  for (uint32_t way = 0; way < shape_.ways; way += kTagsAtOnce, numbers += kTagsAtOnce) {
+    found |= numbers & (*reinterpret_cast<const Tags*>(&addresses_[first_slot + way]) == line);
+  }
+  return found[0] | found[1] | found[2] | found[3];
+}
+
 uint32_t HomeBank::choose_victim(uint32_t first_slot) const {
-  uint64_t oldest = ~uint64_t{0};
+  uint64_t oldest = kNever;
   for (uint32_t way = 0; way < shape_.ways; ++way) {
-    oldest = std::min(oldest, lines_[first_slot + way].last_use << 8 | way);
+    oldest = std::min(oldest, last_uses_[first_slot + way]);
   }
   return first_slot + (oldest & 0xff);
 }
 
 Cycle HomeBank::leave_miss_queue(Line& line, Cycle earliest) {
   const Cycle leaves = std::max(earliest, queue_free_);
-  line.settled = slot_free_[next_slot_] = queue_free_ = leaves + 1;
+  slot_free_[next_slot_] = queue_free_ = leaves + 1;
+  line.settled = queue_free_;
   if (++next_slot_ == slot_free_.size()) next_slot_ = 0;
   return leaves;
 }
@@ -40,15 +63,12 @@ Cycle HomeBank::leave_miss_queue(Line& line, Cycle earliest) {
 Cycle HomeBank::serve(Access access, Address address, Cycle arrival, Counters& counters) {
   const Address wanted = shape_.line_of(address);
   const uint32_t first = first_slot(address);
-  uint32_t found = 0;  // 1 + the way; a search without a branch to mispredict
-  for (uint32_t way = 0; way < shape_.ways; ++way) {
-    found += addresses_[first + way] == wanted ? way + 1 : 0;
-  }
+  const uint32_t found = find_way(first, wanted);
   const uint32_t slot = found != 0 ? first + found - 1 : choose_victim(first);
   Line& line = lines_[slot];
 
   Cycle accepted = std::max(arrival, port_free_);
-  if (found == 0) accepted = std::max(accepted, line.settled);
+  if (found == 0) accepted = std::max(accepted, Cycle{line.settled});
   if (found == 0 || accepted < line.settled) accepted = std::max(accepted, slot_free_[next_slot_]);
   port_free_ = accepted + interval_;
   counters[Counter::BankRequests] += 1;
@@ -64,8 +84,8 @@ Cycle HomeBank::serve(Access access, Address address, Cycle arrival, Counters& c
     line.dirty = false;
   }
   if (found == 0 || accepted < line.settled) done = leave_miss_queue(line, done);
-  line.last_use = accepted;
-  line.dirty |= access != Access::Read;
+  last_uses_[slot] = accepted << 8 | (slot - first);
+  if (access != Access::Read) line.dirty = true;
   return access >= Access::WritePart ? accepted : done;
 }
 

@@ -21,12 +21,12 @@ class HomeBank {
 
  private:
   struct Line {
-    uint64_t last_use = 0;
-    Cycle settled = 0;  // when its last request has left the miss queue
-    bool dirty = false;
+    Cycle settled : 63 = 0;  // when its last request has left the miss queue
+    Cycle dirty : 1 = 0;
   };
 
   uint32_t first_slot(Address address) const;
+  uint32_t find_way(uint32_t first_slot, Address line) const;
   uint32_t choose_victim(uint32_t first_slot) const;
   Cycle leave_miss_queue(Line& line, Cycle earliest);
 
@@ -35,6 +35,7 @@ class HomeBank {
   uint32_t interval_;
   Dram dram_;
   std::vector<Address> addresses_;
+  std::vector<uint64_t> last_uses_;  // the cycle, and in the low byte the way
   std::vector<Line> lines_;
   std::vector<Cycle> slot_free_;  // the miss queue, as a ring
   uint32_t next_slot_ = 0;

@@ -50,6 +50,10 @@ class MainMemory {
   // Zeroed bytes at a multiple of 64, after those of the last call, or nothing if the heap is full.
   std::optional<Address> grow_heap(uint64_t size);
 
+  Address heap_end() const { return heap_end_; }
+  Address mapped_end() const { return mapped_end_; }
+  Address stacks_floor() const { return stacks_floor_; }
+
   Stack serial_stack() const { return {kStacksTop - serial_stack_size_, serial_stack_size_}; }
   Stack worker_stack(uint32_t worker) const;
 

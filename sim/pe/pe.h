@@ -12,8 +12,8 @@
 namespace paag {
 
 struct Pe {
-  Pe(const Settings& settings, uint32_t number, const ColumnController& controller)
-      : dcache(settings),
+  Pe(const Settings& settings, uint32_t number, DataCache cache, const ColumnController& controller)
+      : dcache(cache),
         column(controller),
         inbound{Channel(settings), Channel(settings), Channel(settings), Channel(settings)},
         index(number),

@@ -44,6 +44,7 @@ class Scoreboard {
   using Pending = std::vector<std::pair<Register, uint8_t>>;
 
   uint32_t operand_stall(const Instruction& inst) const {
+    if (inst.op == Op::End || inst.op == Op::Launch) return std::max(drained_, step_) - step_;
     return std::max(std::max(std::max(ready_[inst.a], ready_[inst.b]), step_),
                     std::max(ready_[inst.c], ready_[inst.d])) -
            step_;
@@ -54,7 +55,6 @@ class Scoreboard {
   }
 
   void advance(uint32_t steps) { step_ += steps; }
-  void drain() { step_ = std::max(step_, drained_); }
 
   void issue(const Instruction& inst, const PipelineTiming& timing) {
     if (inst.d != kNoRegister) expect(inst.d, timing.latency(inst.unit));
@@ -78,7 +78,7 @@ class Scoreboard {
   }
 
   void restore(const Pending& pending) {
-    drain();
+    step_ = std::max(step_, drained_);
     for (const auto& [reg, steps] : pending) expect(reg, steps);
   }
 

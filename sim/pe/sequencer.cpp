@@ -18,19 +18,19 @@ Sequencer::Sequencer(Cluster& cluster, uint32_t number, std::span<Pe> pes, Mode 
       number_(number),
       row_words_(vector_width(pes.size())),
       registers_(size_t{kRegisterRows} * row_words_),
-      timing_(cluster.settings),
-      icache_(cluster.settings, code_.end()),
-      frame_{.held_lines = icache_.held(),
-             .dcache = pes.front().dcache.storage(),
-             .services = &kServices,
+      row_(mode == Mode::Simd ? std::make_unique<RowController>(cluster.settings) : nullptr),
+      frame_{.dcache = pes.front().dcache.storage(),
+             .row = row_ ? &row_->state() : nullptr,
              .sequencer = this,
-             .pes = pes.data()} {
-  if (mode == Mode::Simd) frame_.row = &row_.emplace(cluster.settings).state();
+             .open_channels = open_channels_for,
+             .close_channels = close_channels_for},
+      timing_(cluster.settings),
+      icache_(cluster.settings, code_.end()) {
+  frame_.held_lines = icache_.held();
 }
 
 void Sequencer::start(Address pc, Cycle cycle) {
   wait_until(cycle, Counter::IdleStall);
-  scoreboard_.drain();
   pc_ = pc;
   if (row_) row_->start(pc, cycle);
   for (Pe& pe : pes_) pe.dcache.acquire();
@@ -120,7 +120,7 @@ void Sequencer::serve() {
       done = ask_home(pes_[0], Access::Read, pc_) + timing_.branch_penalty;
       break;
     case Request::Lines:
-      done = serve_lines();
+      done = row_ ? serve_lines<true>() : serve_lines<false>();
       break;
     case Request::Atomics:
       done = serve_atomics(code_.at(pc_));
@@ -154,7 +154,7 @@ void Sequencer::run_attempts() {
       continue;
     }
     if (translator_ != nullptr && (exit_ != nullptr || translator_->is_promising(pc_)) &&
-        run_translated()) {
+        run_translated<kSimd>()) {
       continue;
     }
     const Instruction& inst = code_.at(pc_);
@@ -185,7 +185,7 @@ template <bool kSimd>
 bool Sequencer::prepare(const Instruction& inst) {
   if (inst.uses_channels() && !await_channels(inst)) return false;
   if (computes(inst.unit)) return true;
-  if (inst.accesses_cache()) return prepare_access(inst);
+  if (inst.accesses_cache()) return prepare_access<kSimd>(inst);
   if (inst.unit == Unit::Atomic) return prepare_atomic(inst);
   if (inst.unit == Unit::System) return prepare_system(inst);
   if (kSimd && inst.is_turning_point(pc_)) {

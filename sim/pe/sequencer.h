@@ -6,6 +6,7 @@
 // until it needs something shared.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -97,11 +98,15 @@ class Sequencer {
   }
 
   // sequencer_memory.cpp
-  bool prepare_access(const Instruction& inst);
+  template <bool kSimd>
+  bool prepare_access(const Instruction& inst, bool known_to_miss = false);
   bool prepare_atomic(const Instruction& inst);
   bool check_address(const Instruction& inst, uint32_t lane, Address address);
+  void refuse_address(const Instruction& inst, uint32_t lane, Address address);
   bool release();
+  bool await_lines(LaneMask lanes);
   Cycle ask_home(Pe& pe, Access access, Address address);
+  template <bool kSimd>
   Cycle serve_lines();
   Cycle serve_atomics(const Instruction& inst);
 
@@ -128,7 +133,9 @@ class Sequencer {
     const Trace* trace = nullptr;  // null if there is nothing to settle
     std::vector<uint32_t> counts;
   };
-  static const Services kServices;
+  static bool open_channels_for(Frame* frame, Cycle now, LaneMask lanes, Address pc);
+  static bool close_channels_for(Frame* frame, Cycle now, LaneMask lanes, Address pc);
+  template <bool kSimd>
   bool run_translated();
   bool enter_trace(uint32_t& start);
   void leave_trace();
@@ -143,6 +150,7 @@ class Sequencer {
   Cycle due_ = kNever;
   bool running_ = false;
   bool listening_ = false;  // to a channel whose other end has not got far enough
+  bool filled_ = false;     // its last request brought every line that the lanes asked for
   bool answered_ = false;   // the request of this instruction has been served
   Request request_ = Request::None;
   Counter last_cause_ =
@@ -152,11 +160,11 @@ class Sequencer {
   const Exit* exit_ = nullptr;  // where it stands in trace_, if it does
   uint32_t* runs_ = nullptr;
   std::vector<uint32_t> registers_;
-  std::optional<RowController> row_;
+  std::unique_ptr<RowController> row_;
+  Frame frame_;
+  Counters counters_;
   PipelineTiming timing_;
   InstructionCache icache_;
-  Counters counters_;
-  Frame frame_;
   Scoreboard scoreboard_;
   std::vector<TraceRuns> trace_runs_;
   Cycle settled_at_ = 0;

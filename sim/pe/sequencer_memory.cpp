@@ -32,66 +32,62 @@ bool Sequencer::check_address(const Instruction& inst, uint32_t lane, Address ad
   const MainMemory& memory = cluster_.memory;
   const bool mapped = writes_memory(inst) ? memory.writable(address) : memory.readable(address);
   if (mapped && (address & (inst.access_bytes - 1U)) == 0) return true;
-  // Another PE may yet grow the heap before this cycle.
-  if (is_certain(Counter::MemoryStall)) fault(lane, describe_access(inst, address, memory));
+  refuse_address(inst, lane, address);
   return false;
 }
 
-bool Sequencer::prepare_access(const Instruction& inst) {
-  const bool is_store = inst.unit == Unit::Store;
-  LaneMask doubtful = 0;
-  for (const uint32_t lane : Lanes{group()}) {
-    const Address address = address_of(inst, lane);
-    const DataCache& cache = pes_[lane].dcache;
-    if (is_store ? cache.can_store(address, inst.access_bytes)
-                 : cache.can_load(address, inst.access_bytes)) {
-      continue;
-    }
-    if (!check_address(inst, lane, address)) return false;
-    doubtful |= lane_bit(lane);
-  }
+[[gnu::cold, gnu::noinline]] void Sequencer::refuse_address(const Instruction& inst, uint32_t lane,
+                                                            Address address) {
+  // Another PE may yet grow the heap before this cycle.
+  if (is_certain(Counter::MemoryStall))
+    fault(lane, describe_access(inst, address, cluster_.memory));
+}
+
+// Requests what the lanes' caches need. True if that is nothing.
+bool Sequencer::await_lines(LaneMask lanes) {
   LaneMask waiting = 0;
-  for (const uint32_t lane : Lanes{doubtful}) {
-    Pe& pe = pes_[lane];
-    pe.need = pe.dcache.prepare(address_of(inst, lane), is_store);
-    if (pe.need.kind == Need::Allocated) ++pe.counters[Counter::StoreMisses];
-    if (pe.need.kind >= Need::WriteBack) waiting |= lane_bit(lane);
+  for (const uint32_t lane : Lanes{lanes}) {
+    waiting |= LaneMask{pes_[lane].need.kind >= Need::WriteBack} << lane;
   }
   if (waiting != 0) request(Request::Lines, waiting, Counter::MemoryStall);
   return waiting == 0;
 }
 
-bool Sequencer::release() {
-  LaneMask dirty = 0;
-  for (const uint32_t lane : Lanes{group()}) {
-    if (const auto slot = pes_[lane].dcache.first_dirty()) {
-      pes_[lane].need = {Need::WriteBack, *slot};
-      dirty |= lane_bit(lane);
-    }
+template <bool kSimd>
+[[gnu::flatten]] bool Sequencer::prepare_access(const Instruction& inst, bool known_to_miss) {
+  const bool is_store = inst.unit == Unit::Store;
+  LaneMask doubtful = 0;
+  for (const uint32_t lane : Lanes{kSimd ? row_->group() : 1}) {
+    const Address address = address_of(inst, lane);
+    if (!known_to_miss && pes_[lane].dcache.hits(address, inst.access_bytes, is_store)) continue;
+    if (!check_address(inst, lane, address)) return false;
+    doubtful |= lane_bit(lane);
   }
-  if (dirty != 0) request(Request::Lines, dirty, Counter::MemoryStall);
-  return dirty == 0;
+  if (doubtful == 0) return true;
+  if (!kSimd) doubtful = 1;
+  for (const uint32_t lane : Lanes{doubtful}) {
+    Pe& pe = pes_[lane];
+    pe.dcache.prepare(address_of(inst, lane), is_store, pe.need);
+    if (pe.need.kind == Need::Allocated) ++pe.counters[Counter::StoreMisses];
+  }
+  return await_lines(doubtful);
+}
+
+bool Sequencer::release() {
+  for (const uint32_t lane : Lanes{group()}) pes_[lane].need = pes_[lane].dcache.prepare_release();
+  return await_lines(group());
 }
 
 // The PE's own copy of the line goes home first, and is then dropped, so that it sees its atomics
 // and its plain accesses in order.
 bool Sequencer::prepare_atomic(const Instruction& inst) {
   if (answered_) return true;
-  LaneMask dirty = 0;
   for (const uint32_t lane : Lanes{group()}) {
     const Address address = reg(inst.a, lane);
     if (!check_address(inst, lane, address)) return false;
-    Pe& pe = pes_[lane];
-    if (const auto slot = pe.dcache.find(address); slot && pe.dcache.is_dirty(*slot)) {
-      pe.need = {Need::WriteBack, *slot};
-      dirty |= lane_bit(lane);
-    }
+    pes_[lane].need = pes_[lane].dcache.prepare_atomic(address);
   }
-  if (dirty != 0) {
-    request(Request::Lines, dirty, Counter::MemoryStall);
-  } else {
-    request(Request::Atomics, group(), Counter::MemoryStall);
-  }
+  if (await_lines(group())) request(Request::Atomics, group(), Counter::MemoryStall);
   return false;
 }
 
@@ -103,28 +99,29 @@ Cycle Sequencer::ask_home(Pe& pe, Access access, Address address) {
   return pe.column.request(access, address, now(), pe.counters);
 }
 
-Cycle Sequencer::serve_lines() {
+template <bool kSimd>
+[[gnu::flatten]] Cycle Sequencer::serve_lines() {
+  filled_ = true;
   Cycle done = 0;
-  for (LaneMask waiting = requesting_lanes_; waiting != 0;) {
+  for (LaneMask waiting = kSimd ? requesting_lanes_ : 1; waiting != 0;) {
     Pe& pe = pes_[*Lanes{waiting}];
     waiting &= waiting - 1;
-    const Address line = pe.dcache.address_of(pe.need.slot);
+    const Address line = pe.need.line;
     const auto fill = [&](Pe& reader) {
       ++reader.counters[Counter::LoadMisses];
-      reader.dcache.fill(reader.need.slot, cluster_.memory);
+      reader.dcache.fill(reader.need, cluster_.memory);
     };
     Access access = Access::Read;
     if (pe.need.kind == Need::WriteBack) {
+      filled_ = false;
       ++pe.counters[Counter::WriteBacks];
-      const bool whole = pe.dcache.write_back(pe.need.slot, cluster_.memory);
+      const bool whole = pe.dcache.write_back(pe.need, cluster_.memory);
       access = whole ? Access::WriteWhole : Access::WritePart;
     } else {
       fill(pe);
       for (const uint32_t lane : Lanes{waiting}) {
         Pe& other = pes_[lane];
-        if (other.need.kind != Need::Fill || other.dcache.address_of(other.need.slot) != line) {
-          continue;
-        }
+        if (other.need.kind != Need::Fill || other.need.line != line) continue;
         ++other.counters[Counter::Coalesced];
         fill(other);
         waiting &= ~lane_bit(lane);
@@ -135,13 +132,18 @@ Cycle Sequencer::serve_lines() {
   return done;
 }
 
+template bool Sequencer::prepare_access<false>(const Instruction&, bool);
+template bool Sequencer::prepare_access<true>(const Instruction&, bool);
+template Cycle Sequencer::serve_lines<false>();
+template Cycle Sequencer::serve_lines<true>();
+
 Cycle Sequencer::serve_atomics(const Instruction& inst) {
   const uint32_t size_mask = ~0U >> (32 - 8 * inst.access_bytes);
   Cycle done = 0;
   for (const uint32_t lane : Lanes{requesting_lanes_}) {
     Pe& pe = pes_[lane];
     const Address address = reg(inst.a, lane);
-    if (const auto slot = pe.dcache.find(address)) pe.dcache.forget(*slot);
+    pe.dcache.forget_line(address);
     uint8_t* home = cluster_.memory.at(address);
     const uint32_t old = reg(kNoRegister, lane) = read_value(home, inst.access_bytes);
     write_value(home, inst.access_bytes,

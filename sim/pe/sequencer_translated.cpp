@@ -9,44 +9,18 @@ namespace {
 // Block counts have 32 bits, and an epoch at most 24.
 constexpr Cycle kSettleInterval = Cycle{1} << 31;
 
-// A lane that has hit before another misses will do the same again, to no further effect.
-template <uint32_t kBytes>
-bool load_lanes(Frame* frame, Cycle now, LaneMask lanes, Address /*pc*/) {
-  for (const uint32_t lane : Lanes{lanes}) {
-    DataCache& cache = frame->pes[lane].dcache;
-    if (!cache.can_load(frame->addresses[lane], kBytes)) return false;
-    frame->values[lane] = cache.load(frame->addresses[lane], kBytes, now);
-  }
-  return true;
-}
-
-template <uint32_t kBytes>
-bool store_lanes(Frame* frame, Cycle now, LaneMask lanes, Address /*pc*/) {
-  for (const uint32_t lane : Lanes{lanes}) {
-    DataCache& cache = frame->pes[lane].dcache;
-    if (!cache.can_store(frame->addresses[lane], kBytes)) return false;
-    cache.store(frame->addresses[lane], kBytes, frame->values[lane], now);
-  }
-  return true;
-}
-
 }  // namespace
 
-const Services Sequencer::kServices{
-    .open_channels =
-        [](Frame* frame, Cycle now, LaneMask lanes, Address pc) {
-          Sequencer& self = *frame->sequencer;
-          return self.open_channels(self.code_.at(pc), lanes, now);
-        },
-    .close_channels =
-        [](Frame* frame, Cycle now, LaneMask lanes, Address pc) {
-          Sequencer& self = *frame->sequencer;
-          self.close_channels(self.code_.at(pc), lanes, now);
-          return true;
-        },
-    .load_lanes = {load_lanes<1>, load_lanes<2>, load_lanes<4>},
-    .store_lanes = {store_lanes<1>, store_lanes<2>, store_lanes<4>},
-};
+bool Sequencer::open_channels_for(Frame* frame, Cycle now, LaneMask lanes, Address pc) {
+  Sequencer& self = *frame->sequencer;
+  return self.open_channels(self.code_.at(pc), lanes, now);
+}
+
+bool Sequencer::close_channels_for(Frame* frame, Cycle now, LaneMask lanes, Address pc) {
+  Sequencer& self = *frame->sequencer;
+  self.close_channels(self.code_.at(pc), lanes, now);
+  return true;
+}
 
 bool Sequencer::enter_trace(uint32_t& start) {
   // The group of an instruction that has begun to wait need not be the one that translated code
@@ -68,31 +42,38 @@ bool Sequencer::enter_trace(uint32_t& start) {
 }
 
 // False if the interpreter has to make the next attempt.
+template <bool kSimd>
 bool Sequencer::run_translated() {
   uint32_t start = 0;
   if (exit_ == nullptr && !enter_trace(start)) return false;
   for (;;) {
     if (exit_ != nullptr) {
-      if (now() - exit_->offset + trace_->blocks[exit_->block].most_cycles() > frame_.limit) {
+      if (now() + exit_->cycles_left > frame_.limit) {
         leave_trace();
         return false;
       }
       const Instruction& inst = code_.at(pc_);
-      if (!(inst.accesses_cache() ? prepare_access(inst) : await_channels(inst))) return true;
-      start = trace_->blocks.size() + (exit_ - trace_->exits.data());
+      const bool ready = filled_ || (inst.accesses_cache() ? prepare_access<kSimd>(inst, !kSimd)
+                                                           : await_channels(inst));
+      if (!ready) return true;
+      start = exit_->resume;
       frame_.now -= exit_->offset;
     }
     exit_ = &trace_->exits[trace_->function(&frame_, registers_.data(), runs_, start)];
     frame_.now += exit_->offset;
     pc_ = exit_->pc;
+    filled_ = false;
     if (exit_->kind == Exit::Pause) continue;
 
     const bool onward = exit_->kind == Exit::Onward;
-    if (onward && row_) pc_ = row_->pc();
+    if (onward && kSimd) pc_ = row_->pc();
     leave_trace();
     return onward || now() >= frame_.limit;
   }
 }
+
+template bool Sequencer::run_translated<false>();
+template bool Sequencer::run_translated<true>();
 
 void Sequencer::leave_trace() {
   const Exit& exit = *std::exchange(exit_, nullptr);

@@ -30,6 +30,7 @@ struct HostCompiler::Jit {
     host.setCodeGenOptLevel(llvm::CodeGenOptLevel::Less);
     host.setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
     host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+    host.getOptions().EnableIPRA = true;
     machine = or_exit(host.createTargetMachine());
     linker = or_exit(orc::LLJITBuilder()
                          .setJITTargetMachineBuilder(host)

@@ -1,5 +1,5 @@
 // Translated code for one PE: plain branches, and data cache hits inline.
-#include "sim/memory/data_cache.h"
+#include "sim/translate/cache_emitter.h"
 #include "sim/translate/trace_emitter.h"
 
 namespace paag {
@@ -10,44 +10,16 @@ class MimdEmitter final : public TraceEmitter {
   using TraceEmitter::TraceEmitter;
 
  private:
-  using Header = DataCacheLayout::Header;
-
-  void emit_entry() override {
-    dcache_ = load(ir_.getPtrTy(), at(frame_, offsetof(Frame, dcache)));
-  }
-
   Value* lanes() override { return ir_.getInt64(1); }
   Value* in_any_lane(Truth truth) override { return truth; }
   void store_register(Value* place, Word value) override { store(value, place); }
 
-  // DataCache::can_load or can_store, and then DataCache::use.
-  Value* find_data(Word address, uint32_t bytes, size_t tag_offset, uint32_t pause) {
-    const Word tag = address & math_.word(layout_.tag_mask(bytes));
-    const Word index = (tag * math_.word(layout_.hash_factor)) >> math_.word(layout_.hash_shift);
-    const auto step = [&](Value* base, Value* count, uint32_t size) {
-      return ir_.CreateGEP(ir_.getIntNTy(8 * size), base, ir_.CreateZExt(count, ir_.getInt64Ty()));
-    };
-    constexpr uint32_t kHintBytes = sizeof(DataCacheLayout::Hint);
-    Value* hint = load(ir_.getIntNTy(8 * kHintBytes), step(dcache_, index, kHintBytes));
-    Value* line = step(dcache_, hint, DataCacheLayout::kHintUnit);
-    const auto field = [&](Value* base, size_t offset) {
-      return at(base, layout_.lines_offset + offset);
-    };
-    leave_if(ir_.CreateICmpNE(load(word_type_, field(line, tag_offset)), tag), pause);
-    store(issue_cycle(), field(line, offsetof(Header, last_use)));
-    return field(step(line, address & math_.word(layout_.shape.line_bytes - 1), 1), sizeof(Header));
-  }
-
-  Word emit_load(const Instruction& inst, Word address, uint32_t pause) override {
-    Value* data = find_data(address, inst.access_bytes, offsetof(Header, loadable), pause);
-    return math_.wrap(ir_.CreateZExt(load(ir_.getIntNTy(8 * inst.access_bytes), data), word_type_));
-  }
-
-  void emit_store(const Instruction& inst, Word address, Word value, uint32_t pause) override {
-    Value* data = find_data(address, inst.access_bytes, offsetof(Header, storable), pause);
-    llvm::Type* type = ir_.getIntNTy(8 * inst.access_bytes);
-    store(ir_.CreateTrunc(value, type), data);
-    store(llvm::Constant::getAllOnesValue(type), at(data, layout_.shape.line_bytes));
+  Value* emit_access(Word address, uint32_t bytes, Value* value, uint32_t pause) override {
+    CacheAccess access(ir_, dcache_layout_, dcache_, 1, address, bytes, nullptr);
+    leave_if(access.misses(value != nullptr), pause);
+    if (value == nullptr) return access.load(issue_cycle());
+    access.store(value, issue_cycle());
+    return nullptr;
   }
 
   void emit_straight_on() override {
@@ -83,9 +55,6 @@ class MimdEmitter final : public TraceEmitter {
     }
     emit_jump(inst, block().targets.empty() ? kNoBlock : block().targets.front(), inst.target);
   }
-
-  DataCacheLayout layout_{settings_};
-  Value* dcache_ = nullptr;
 };
 
 }  // namespace

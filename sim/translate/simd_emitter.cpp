@@ -1,4 +1,7 @@
 // Translated code for a row: its lanes are a vector, and it chooses groups as RowController does.
+#include <map>
+
+#include "sim/translate/cache_emitter.h"
 #include "sim/translate/trace_emitter.h"
 
 namespace paag {
@@ -56,20 +59,49 @@ class SimdEmitter final : public TraceEmitter {
     store(math_.select(group(), value, old), place);
   }
 
-  void access(const Instruction& inst, size_t services, Word address, uint32_t pause) {
-    store(address, at(frame_, offsetof(Frame, addresses)));
-    const size_t service = services + std::countr_zero(inst.access_bytes) * sizeof(Services::Call);
-    leave_if(ir_.CreateIsNull(call_service(service)), pause);
+  // (caches, now, group, addresses, values) -> {hit, values}. All the trace's accesses of one kind
+  // share it, since it grows with the row's width and would dominate the time to translate.
+  llvm::Function* access_function(uint32_t bytes, bool is_store) {
+    llvm::Function*& function = access_functions_[{bytes, is_store}];
+    if (function != nullptr) return function;
+    auto* result = llvm::StructType::get(ir_.getInt1Ty(), word_type_);
+    auto* type = llvm::FunctionType::get(
+        result, {ir_.getPtrTy(), ir_.getInt64Ty(), word_type_, word_type_, word_type_}, false);
+    function = llvm::Function::Create(type, llvm::Function::InternalLinkage, "access",
+                                      function_->getParent());
+    function->setCallingConv(llvm::CallingConv::Fast);
+    function->setDoesNotThrow();
+
+    const IrMath::Builder::InsertPointGuard guard(ir_);
+    const auto add_block = [&] { return llvm::BasicBlock::Create(ir_.getContext(), "", function); };
+    ir_.SetInsertPoint(add_block());
+    llvm::BasicBlock* hit = add_block();
+    llvm::BasicBlock* miss = add_block();
+    Value* issuing = math_.less_signed(math_.wrap(function->getArg(2)), math_.word(0));
+    CacheAccess access(ir_, dcache_layout_, function->getArg(0), settings_.array_cols,
+                       function->getArg(3), bytes, issuing);
+    Value* missing = as_mask(ir_.CreateAnd(access.misses(is_store).value, issuing));
+    ir_.CreateCondBr(ir_.CreateIsNull(missing), hit, miss);
+
+    Value* nothing = llvm::UndefValue::get(word_type_);
+    ir_.SetInsertPoint(hit);
+    Value* now = function->getArg(1);
+    if (is_store) access.store(function->getArg(4), now);
+    std::array<Value*, 2> answer{ir_.getTrue(), is_store ? nothing : access.load(now).value};
+    ir_.CreateAggregateRet(answer.data(), answer.size());
+    ir_.SetInsertPoint(miss);
+    answer = {ir_.getFalse(), nothing};
+    ir_.CreateAggregateRet(answer.data(), answer.size());
+    return function;
   }
 
-  Word emit_load(const Instruction& inst, Word address, uint32_t pause) override {
-    access(inst, offsetof(Services, load_lanes), address, pause);
-    return math_.wrap(load(word_type_, at(frame_, offsetof(Frame, values))));
-  }
-
-  void emit_store(const Instruction& inst, Word address, Word value, uint32_t pause) override {
-    store(value, at(frame_, offsetof(Frame, values)));
-    access(inst, offsetof(Services, store_lanes), address, pause);
+  Value* emit_access(Word address, uint32_t bytes, Value* value, uint32_t pause) override {
+    llvm::CallInst* answer = ir_.CreateCall(access_function(bytes, value != nullptr),
+                                            {dcache_, issue_cycle(), get(group_), address,
+                                             value ? value : llvm::UndefValue::get(word_type_)});
+    answer->setCallingConv(llvm::CallingConv::Fast);
+    leave_if(ir_.CreateNot(ir_.CreateExtractValue(answer, 0)), pause);
+    return ir_.CreateExtractValue(answer, 1);
   }
 
   void count_lanes() {
@@ -193,6 +225,7 @@ class SimdEmitter final : public TraceEmitter {
   llvm::AllocaInst* lead_ = nullptr;
   llvm::AllocaInst* group_ = nullptr;  // all ones in the lanes that issue
   llvm::BasicBlock* any_head_ = nullptr;
+  std::map<std::pair<uint32_t, bool>, llvm::Function*> access_functions_;
 };
 
 }  // namespace

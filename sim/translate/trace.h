@@ -41,15 +41,16 @@ struct Exit {
 
   Kind kind = Onward;
   Address pc = 0;
-  uint32_t block = 0;
-  uint32_t offset = 0;  // cycles into the block
+  uint32_t offset = 0;       // cycles into the block
+  uint32_t cycles_left = 0;  // of the block, at most
+  uint32_t resume = 0;       // for a Pause, the start that goes on from it
   Scoreboard::Pending pending;
   Counters per_lane;  // of the part of the block before the exit
   Counters per_issue;
 };
 
 struct Trace {
-  // `start` is a block's number, or that of a Pause exit plus the number of blocks. Frame::now is
+  // `start` is a block's number, or a Pause exit's `resume`. Frame::now is
   // the cycle at which that block started, on the way in and out. Returns the exit's number.
   using Function = uint32_t (*)(Frame* frame, uint32_t* registers, uint32_t* runs, uint32_t start);
 

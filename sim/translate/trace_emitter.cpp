@@ -38,12 +38,14 @@ TraceEmitter::TraceEmitter(llvm::Module& module, Trace& trace, const Code& code,
       semantics_(math_),
       function_(declare_function(module, ir_)),
       frame_(function_->getArg(kFrame)),
+      dcache_layout_(settings),
       timing_(settings) {}
 
 llvm::Function* TraceEmitter::emit() {
   ir_.SetInsertPoint(new_block());
   now_ = new_variable(ir_.getInt64Ty());
   ir_.CreateStore(load(ir_.getInt64Ty(), at(frame_, offsetof(Frame, now))), now_);
+  dcache_ = load(ir_.getPtrTy(), at(frame_, offsetof(Frame, dcache)));
   emit_entry();
   llvm::BasicBlock* never = new_block();
   starts_ = ir_.CreateSwitch(function_->getArg(kStart), never);
@@ -86,7 +88,7 @@ void TraceEmitter::emit_block() {
 // The interpreter takes over where the epoch ends within the block, or a fetch would miss.
 void TraceEmitter::emit_head_check() {
   const uint32_t exit = trace_.exits.size();
-  trace_.exits.push_back({Exit::Interpret, block().pc, block_, 0, block().pending, {}, {}});
+  trace_.exits.push_back({Exit::Interpret, block().pc, 0, 0, 0, block().pending, {}, {}});
   Value* end =
       ir_.CreateAdd(ir_.CreateLoad(ir_.getInt64Ty(), now_), ir_.getInt64(block().most_cycles()));
   leave_if(ir_.CreateICmpUGT(end, load(ir_.getInt64Ty(), at(frame_, offsetof(Frame, limit)))),
@@ -111,14 +113,18 @@ void TraceEmitter::emit_instruction(const Instruction& inst) {
   uint32_t exit = 0;
   if (may_wait) exit = resumable ? add_resumable_exit() : add_exit(Exit::Interpret);
   if (inst.uses_channels()) {
-    leave_if(ir_.CreateIsNull(call_service(offsetof(Services, open_channels))), exit);
+    leave_if(ir_.CreateIsNull(call_service(offsetof(Frame, open_channels))), exit);
   }
 
   const Word a = operand_a(inst);
   const Word b = operand_b(inst);
-  if (inst.unit == Unit::Store) return emit_store(inst, a + b, read(inst.c), exit);
-  Word result = inst.unit == Unit::Load ? emit_load(inst, a + b, exit)
-                                        : semantics_.result(inst.op, a, b, read(inst.c));
+  if (inst.unit == Unit::Store) {
+    emit_access(a + b, inst.access_bytes, read(inst.c), exit);
+    return;
+  }
+  Word result = inst.unit == Unit::Load
+                    ? math_.wrap(emit_access(a + b, inst.access_bytes, nullptr, exit))
+                    : semantics_.result(inst.op, a, b, read(inst.c));
   if (inst.op == Op::LoadSigned) result = semantics_.extend_signed(result, inst.access_bytes);
 
   if (inst.checks_stack()) {
@@ -130,7 +136,7 @@ void TraceEmitter::emit_instruction(const Instruction& inst) {
   if (inst.d != kNoRegister || inst.sends != kNoDirection) write(inst.d, result);
   if (inst.uses_channels()) {
     flush_registers();
-    call_service(offsetof(Services, close_channels));
+    call_service(offsetof(Frame, close_channels));
   }
 }
 
@@ -179,7 +185,8 @@ uint32_t TraceEmitter::add_resumable_exit() {
   llvm::BasicBlock* resume = new_block();
   ir_.CreateBr(resume);
   ir_.SetInsertPoint(resume);
-  starts_->addCase(ir_.getInt32(trace_.blocks.size() + exit), resume);
+  trace_.exits[exit].resume = starts_->getNumCases();
+  starts_->addCase(ir_.getInt32(starts_->getNumCases()), resume);
   known_ = {};
   return exit;
 }
@@ -222,16 +229,15 @@ void TraceEmitter::go_to(uint32_t target, Address pc, const Scoreboard::Pending&
     ir_.CreateBr(heads_[target]);
     return;
   }
-  trace_.exits.push_back({Exit::Onward, pc, block_, 0, pending, {}, {}});
+  trace_.exits.push_back({Exit::Onward, pc, 0, 0, 0, pending, {}, {}});
   leave(trace_.exits.size() - 1);
 }
 
 TraceEmitter::Value* TraceEmitter::call_service(size_t offset) {
-  Value* services = load(ir_.getPtrTy(), at(frame_, offsetof(Frame, services)));
   auto* type = llvm::FunctionType::get(
       ir_.getInt8Ty(), {ir_.getPtrTy(), ir_.getInt64Ty(), ir_.getInt64Ty(), ir_.getInt32Ty()},
       false);
-  return ir_.CreateCall(type, load(ir_.getPtrTy(), at(services, offset)),
+  return ir_.CreateCall(type, load(ir_.getPtrTy(), at(frame_, offset)),
                         {frame_, issue_cycle(), lanes(), ir_.getInt32(pc())});
 }
 

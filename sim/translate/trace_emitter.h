@@ -11,6 +11,7 @@
 
 #include "config/settings.h"
 #include "isa/semantics.h"
+#include "sim/memory/data_cache.h"
 #include "sim/pe/code.h"
 #include "sim/translate/ir_math.h"
 #include "sim/translate/trace.h"
@@ -43,9 +44,8 @@ class TraceEmitter {
   virtual Value* in_any_lane(Truth truth) = 0;
   virtual void store_register(Value* place, Word value) = 0;
 
-  // These leave by `pause` unless the access hits.
-  virtual Word emit_load(const Instruction& inst, Word address, uint32_t pause) = 0;
-  virtual void emit_store(const Instruction& inst, Word address, Word value, uint32_t pause) = 0;
+  // Leaves by `pause` unless it hits. `value` is null for a load, whose result it gives.
+  virtual Value* emit_access(Word address, uint32_t bytes, Value* value, uint32_t pause) = 0;
 
   // These end the block, with the register file up to date.
   virtual void emit_branch(const Instruction& inst) = 0;
@@ -92,6 +92,8 @@ class TraceEmitter {
   Semantics<IrMath> semantics_;
   llvm::Function* function_;
   Value* frame_;
+  Value* dcache_ = nullptr;
+  DataCacheLayout dcache_layout_;
   std::vector<llvm::BasicBlock*> heads_;
 
  private:

@@ -129,8 +129,8 @@ Exit exit_before(const Code& code, const PipelineTiming& timing, const Trace& tr
     run.await_operands(code.at(planned.pc_of(i)));
     if (i < index) run.issue(code.at(planned.pc_of(i)));
   }
-  return {kind,         planned.pc_of(index), block, run.cycles, run.scoreboard.pending(),
-          run.per_lane, run.per_issue};
+  return {kind, planned.pc_of(index),     run.cycles,   planned.most_cycles() - run.cycles,
+          0,    run.scoreboard.pending(), run.per_lane, run.per_issue};
 }
 
 }  // namespace paag

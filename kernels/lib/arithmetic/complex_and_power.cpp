@@ -5,9 +5,6 @@
 
 namespace {
 
-float scale(float value, int exponent) { return scalbnf(value, exponent); }
-double scale(double value, int exponent) { return scalbn(value, exponent); }
-
 template <class Real>
 struct Complex {
   Real re, im;
@@ -39,17 +36,33 @@ Complex<Real> multiply(Complex<Real> a, Complex<Real> b) {
   return infinite ? a.direction() * b.direction() * Real(INFINITY) : product;
 }
 
+// A number with its exponent apart, so that sums of products neither overflow nor vanish.
+struct Unbounded {
+  double fraction;
+  int exponent = 0;
+
+  Unbounded(double value, int shift = 0) {
+    fraction = frexp(value, &exponent);
+    exponent += shift;
+  }
+  Unbounded operator*(Unbounded x) const { return {fraction * x.fraction, exponent + x.exponent}; }
+  Unbounded operator+(Unbounded x) const {
+    const int top =
+        x.fraction == 0 || (fraction != 0 && exponent > x.exponent) ? exponent : x.exponent;
+    return {scalbn(fraction, exponent - top) + scalbn(x.fraction, x.exponent - top), top};
+  }
+  double operator/(Unbounded x) const {
+    return scalbn(fraction / x.fraction, exponent - x.exponent);
+  }
+};
+
 template <class Real>
 Complex<Real> divide(Complex<Real> a, Complex<Real> b) {
-  // A divisor scaled to about 1 has a square that neither overflows nor vanishes.
-  const double size = fmax(fabs(b.re), fabs(b.im));
-  const int exponent = isfinite(size) && size != 0 ? -ilogb(size) : 0;
-  b = {scale(b.re, exponent), scale(b.im, exponent)};
-  const Real norm = b.re * b.re + b.im * b.im;
-  const Complex<Real> top = a * b.conjugate();
-  const Complex<Real> quotient{scale(top.re / norm, exponent), scale(top.im / norm, exponent)};
+  const Unbounded re = b.re, im = b.im, norm = re * re + im * im;
+  const Complex<Real> quotient{Real((re * a.re + im * a.im) / norm),
+                               Real((re * a.im + im * -a.re) / norm)};
   if (!quotient.is_nan()) return quotient;
-  if (norm == 0) return a * __builtin_elementwise_copysign(Real(INFINITY), b.re);
+  if (norm.fraction == 0) return a * __builtin_elementwise_copysign(Real(INFINITY), b.re);
   if (a.is_infinite() && b.is_finite()) return a.direction() * b.conjugate() * Real(INFINITY);
   if (b.is_infinite() && a.is_finite()) return a * b.direction().conjugate() * Real(0);
   return quotient;

@@ -1,0 +1,45 @@
+// A data cache hit as LLVM IR: DataCache::hits, then load or store.
+#pragma once
+
+#include "sim/memory/data_cache.h"
+#include "sim/translate/ir_math.h"
+
+namespace paag {
+
+// Works on one address, or on a vector of them whose lanes' caches lie one after the other.
+class CacheAccess {
+ public:
+  using Word = IrMath::Word;
+  using Truth = IrMath::Truth;
+
+  // With `issuing` null, all lanes take part.
+  CacheAccess(IrMath::Builder& ir, const DataCacheLayout& layout, llvm::Value* caches,
+              uint32_t lanes, llvm::Value* address, uint32_t bytes, llvm::Value* issuing);
+
+  // In each lane, even those that do not take part.
+  Truth misses(bool is_store);
+
+  // Only where no lane that takes part misses.
+  Word load(llvm::Value* now);
+  void store(llvm::Value* value, llvm::Value* now);
+
+ private:
+  using Value = llvm::Value;
+
+  Value* lane_of(Value* values, uint32_t lane);
+  Value* with_lane(Value* values, uint32_t lane, Value* value);
+  Value* place(Value* index, uint32_t stride, uint32_t lane, size_t offset);
+  Value* header_field(uint32_t lane, size_t offset);
+  Value* use(uint32_t lane, Value* now);
+
+  IrMath::Builder& ir_;
+  IrMath math_;
+  const DataCacheLayout& layout_;
+  Value* caches_;
+  llvm::Type* access_type_;
+  Word tag_;
+  Word offset_;
+  llvm::SmallVector<Value*> hints_;
+};
+
+}  // namespace paag
