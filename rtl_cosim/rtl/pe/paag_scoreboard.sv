@@ -1,0 +1,57 @@
+// The registers whose results are on their way: for each pipelined unit, a shift register of
+// destinations. It moves only when told to, so the results themselves may be there sooner.
+module paag_scoreboard
+  import paag_config_pkg::*;
+  import paag_isa_pkg::*;
+  import paag_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input register_t d_i,
+    input register_t a_i,
+    input register_t b_i,
+    input register_t c_i,
+    input unit_e     unit_i,
+    input logic      issue_i,
+    input logic      count_i,  // this cycle counts
+
+    output logic conflict_o,  // one of the four is pending
+    output logic empty_o
+);
+
+  localparam int unsigned FirstLoad = 0;
+  localparam int unsigned FirstMultiply = FirstLoad + PeLoadLatency - 1;
+  localparam int unsigned FirstFloat = FirstMultiply + PeMultiplyLatency - 1;
+  localparam int unsigned Entries = FirstFloat + PeFloatLatency - 1;
+
+  register_t [Entries-1:0] pending_q, pending_d;
+
+  always_comb begin
+    pending_d = pending_q << $bits(register_t);
+    pending_d[FirstLoad] = issue_i && unit_i == UnitLoad ? d_i : '0;
+    pending_d[FirstMultiply] = issue_i && unit_i == UnitMultiply ? d_i : '0;
+    pending_d[FirstFloat] = issue_i && unit_i == UnitFloat ? d_i : '0;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni) pending_q <= '0;
+    else if (count_i) pending_q <= pending_d;
+  end
+
+  function automatic logic is_named(register_t number);
+    return number != '0 && (number == d_i || number == a_i || number == b_i || number == c_i);
+  endfunction
+
+  logic [Entries-1:0] conflicts;
+  always_comb begin
+    conflicts = '0;
+    if (!empty_o) begin
+      for (int i = 0; i < Entries; i++) conflicts[i] = is_named(pending_q[i]);
+    end
+  end
+
+  assign conflict_o = conflicts != '0;
+  assign empty_o    = pending_q == '0;
+
+endmodule
