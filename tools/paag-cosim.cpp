@@ -1,4 +1,5 @@
 // paag-cosim: runs a program on the RTL and checks it against the model.
+#include <algorithm>
 #include <array>
 
 #include "rtl_cosim/lockstep/cosimulate.h"
@@ -59,6 +60,18 @@ Waves read_waves(const Options& options) {
   return {file, *first, std::min(*last, kMostCycles) + 1};
 }
 
+void check_waves_file(const std::filesystem::path& file, const Options& options) {
+  check_writable(file);
+  std::vector<std::filesystem::path> others{options.files.front(), options.statistics_file};
+  for (const Binding& input : options.inputs) others.push_back(input.file);
+  for (const Binding& output : options.outputs) others.push_back(output.file);
+  const auto place = [](const std::filesystem::path& path) {
+    return path.empty() ? path : weakly_canonical(absolute(path));
+  };
+  if (std::ranges::find(others, place(file), place) == others.end()) return;
+  throw InputError("'{}' is named twice, so --vcd would overwrite it", file.string());
+}
+
 int cosimulate_file(const Options& options) {
   const CosimOptions cosim{read_check(options), options.run, read_waves(options)};
   RtlSources sources = rtl_sources(options.settings);
@@ -71,6 +84,7 @@ int cosimulate_file(const Options& options) {
   std::optional<Progress> progress;
   Console console(stdout, stderr, [&](Cycle now) { return (*progress)(now); });
   Device device(options.settings, options.run, RunTool::read_program(options), console);
+  if (!cosim.waves.file.empty()) check_waves_file(cosim.waves.file, options);
   RunTool::prepare(device, options);
   const Address arguments = device.load_arguments(options.arguments);
 
@@ -85,7 +99,8 @@ int cosimulate_file(const Options& options) {
     kTool.say(verdict.mismatch);
     return kMismatchStatus;
   }
-  const int status = kTool.conclude(device, options, verdict.result, "rtl", progress->seconds());
+  const int status =
+      kTool.conclude(device, options, verdict.result, "rtl", progress->seconds(), verdict.stop);
   const Statistics& statistics = verdict.result.statistics;
   note(fmt::format("no difference in {}, over {} instructions and {} cycles",
                    cosim.check == Check::Cycles ? "cycles or values" : "values",

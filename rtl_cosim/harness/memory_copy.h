@@ -7,9 +7,6 @@
 
 namespace paag {
 
-// Where the pages of the heap end.
-Address end_of_heap(const MainMemory& memory);
-
 // Data and heap, with the heap's size. `to` is new, and no stack has been used.
 void copy_memory(const MainMemory& from, MainMemory& to);
 

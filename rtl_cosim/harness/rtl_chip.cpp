@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "rtl_cosim/harness/memory_copy.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -48,7 +47,7 @@ RtlChip::RtlChip(const VerilatedRtl& rtl, const Job& job, const Waves& waves, Rt
              .arguments = job.arguments,
              .code_end = static_cast<Address>(code.address + code.bytes.size()),
              .data_begin = job.program.data_begin(),
-             .heap_end = end_of_heap(job.memory)};
+             .heap_end = job.memory.mapped_end()};
   for (int cycle = 0; cycle < kResetCycles + kLeadCycles; ++cycle) {
     inputs_.reset = cycle < kResetCycles;
     bench_->tick(inputs_);
@@ -68,15 +67,12 @@ bool RtlChip::step() {
   if (status_.halted) halted_at_ = std::min(halted_at_, now_);
   if (status_.busy) busy_until_ = now_ + 1;
   follow_launches();
-  for (const Call& call : calls_) {
-    answers_[call.pe] = call.mark ? serve_mark(call) : serve_host_call(call);
-  }
-  calls_.clear();
+  serve_calls();
   order_.announce();
   watch_for_hangs();
 
   const bool at_rest = status_.settled && order_.oldest() == nullptr;
-  done_ = at_rest && (!status_.busy || now_ > halted_at_);
+  done_ = at_rest && (status_.busy ? now_ > halted_at_ : now_ >= busy_until_);
   return !done_;
 }
 

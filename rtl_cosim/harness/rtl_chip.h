@@ -84,6 +84,7 @@ class RtlChip : private BenchWorld {
   int worker_on(uint32_t pe) const {
     return status_.in_launch ? static_cast<int>(pe) : Host::kSerial;
   }
+  void serve_calls();
   Answer serve_mark(const Call& call);
   Answer serve_host_call(const Call& call);
   void stop(Stop stop);

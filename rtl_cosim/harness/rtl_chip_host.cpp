@@ -1,7 +1,6 @@
 // RtlChip's side of host calls, region marks and stops.
 #include <algorithm>
 
-#include "rtl_cosim/harness/memory_copy.h"
 #include "rtl_cosim/harness/rtl_chip.h"
 
 namespace paag {
@@ -13,6 +12,18 @@ void RtlChip::called(uint32_t pe, uint32_t pc, bool mark, uint32_t a, uint32_t b
 uint32_t RtlChip::host_answer(uint32_t pe, bool& stop) {
   stop = answers_[pe].stops;
   return answers_[pe].value;
+}
+
+// A call that stops a SIMD row stops it for the lanes that follow too.
+void RtlChip::serve_calls() {
+  std::optional<int> stopped_row;
+  for (const Call& call : calls_) {
+    const int row = place_of(call.pe, job_.settings).row;
+    if (status_.simd && row == stopped_row) continue;
+    answers_[call.pe] = call.mark ? serve_mark(call) : serve_host_call(call);
+    if (answers_[call.pe].stops) stopped_row = row;
+  }
+  calls_.clear();
 }
 
 RtlChip::Answer RtlChip::serve_mark(const Call& call) {
@@ -41,7 +52,7 @@ RtlChip::Answer RtlChip::serve_host_call(const Call& call) {
     size = answer.value;
     for (uint32_t i = 0; i < size; ++i) bench_->poke_bank(call.b + i, bytes[i]);
   }
-  if (call.a == PAAG_HOST_GROW_HEAP) inputs_.heap_end = end_of_heap(dram);
+  if (call.a == PAAG_HOST_GROW_HEAP) inputs_.heap_end = dram.mapped_end();
   observer_.host_called({now_,
                          call.pe,
                          call.a,
@@ -71,6 +82,7 @@ void RtlChip::stop(Stop stop) {
       !stop_ || (stop.cycle == stop_->cycle && !stop.witnesses.empty() &&
                  (stop_->witnesses.empty() || stop.witnesses[0].pe < stop_->witnesses[0].pe));
   if (beats_earlier) stop_ = std::move(stop);
+  busy_until_ = std::max(busy_until_, stop_->cycle + 1);
 }
 
 }  // namespace paag

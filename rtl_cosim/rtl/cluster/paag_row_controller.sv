@@ -32,6 +32,7 @@ module paag_row_controller
   assign unused_control = control_i.resume ^ control_i.in_launch;
 
   paag_sequencer #(
+      .Simd (1'b1),
       .Lanes(ArrayCols)
   ) u_sequencer (
       .start_i        (control_i.start && control_i.simd),

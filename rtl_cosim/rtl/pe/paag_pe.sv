@@ -56,7 +56,6 @@ module paag_pe
   assign reports[0] = report_o;
 
   paag_sequencer #(
-      .Lanes        (1),
       .BranchPenalty(PeBranchPenalty)
   ) u_sequencer (
       .start_i        (control_i.start && !control_i.simd || resume),

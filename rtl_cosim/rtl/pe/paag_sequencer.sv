@@ -8,6 +8,7 @@ module paag_sequencer
   import paag_counter_pkg::*;
   import paag_pkg::*;
 #(
+    parameter bit          Simd          = 1'b0,
     parameter int unsigned Lanes         = 1,
     parameter int unsigned BranchPenalty = PeBranchPenalty
 ) (
@@ -20,7 +21,7 @@ module paag_sequencer
     input  logic    halt_i,
     input  word_t   code_end_i,
     output status_t status_o,
-    output logic    busy_o,           // it will make an attempt, whatever the others do
+    output logic    busy_o,           // it has something to do, whatever the others do
 
     output feed_t    feed_o,
     output command_t commands_o[Lanes],
@@ -224,7 +225,9 @@ module paag_sequencer
   end
 
   assign status_o = '{ended: ended == '1, at_barrier: at_barrier == '1};
-  assign busy_o   = running && group != '0;
+
+  // A row spends a cycle on finding that its lanes are blocked; a PE's wait begins with that cycle.
+  assign busy_o = running && group != '0 && faults == '0 && (Simd || !past_operands || going != '0);
 
   `PAAG_ASSERT(OnlyAnEndedSequencerStarts, !start_i || ended == '1)
   `PAAG_ASSERT(NothingIsPendingAtAStart, !start_i || none_pending)
