@@ -36,8 +36,9 @@ std::optional<std::string_view> Bin::exclusion() const {
   if (op == Op::Trap) return "trap never retires";
   if (op == Op::Launch && mode == Mode::Simd) return "serial code runs in MIMD";
   if (hazard == Hazard::None && (unit == Unit::Atomic || asks_host)) return "it always waits";
-  if (hazard == Hazard::Operand && !has_operands && op != Op::Call && op != Op::Return)
-    return "it uses no register";
+  if (hazard == Hazard::Operand && !has_operands && op != Op::Call && op != Op::Return &&
+      op != Op::End)
+    return "it waits for no register";
   if (hazard == Hazard::Memory && instruction->access_bytes == 0 && !releases)
     return "it neither accesses memory nor releases";
   if (hazard == Hazard::Channel && !has_operands) return "it can name no channel";
@@ -63,7 +64,8 @@ size_t Coverage::index_of(const Bin& bin) {
 
 void Coverage::retired(const RtlRetirement& retirement) {
   Bin bin{encoding_of(retirement.word), Hazard::None, retirement.simd ? Mode::Simd : Mode::Mimd};
-  if (bin.instruction == nullptr) return;
+  // A worker's first instruction also carries its row's waits in the launch before.
+  if (bin.instruction == nullptr || retirement.waited(Counter::IdleStall)) return;
   if (retirement.waits == 0) ++hits_[index_of(bin)];
   for (size_t hazard = size_t(Hazard::Operand); hazard < kHazardCount; ++hazard) {
     bin.hazard = Hazard(hazard);

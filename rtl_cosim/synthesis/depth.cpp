@@ -98,7 +98,7 @@ class FlatDesign {
     };
     if (node.driver != kNone) wait_for(node.driver);
     for (const NetId source : node.net->sources) {
-      if (source != 0) wait_for(instances_[node.instance].begin + source);
+      if (!is_constant(source)) wait_for(instances_[node.instance].begin + source);
     }
     node.depth = node.net->gates + (node.latest == kNone ? 0 : depth(node.latest));
     node.state = State::Settled;
@@ -118,6 +118,18 @@ uint32_t depth_alone(const Netlist& netlist, const std::string& module) {
 }
 
 }  // namespace
+
+std::map<std::string, Arrivals> arrivals(const Netlist& netlist, const std::string& top) {
+  const FlatDesign design(netlist, top);
+  std::map<std::string, Arrivals> by_module;
+  for (const FlatDesign::Instance& instance : design.instances()) {
+    Arrivals& latest = by_module[instance.module];
+    latest.resize(instance.end - instance.begin);
+    for (size_t net = 0; net < latest.size(); ++net)
+      latest[net] = std::max(latest[net], design.depth(instance.begin + net));
+  }
+  return by_module;
+}
 
 std::vector<ModuleFigures> measure(const Netlist& netlist, const std::string& top) {
   const FlatDesign design(netlist, top);

@@ -22,6 +22,10 @@ struct ModuleFigures {
   std::string path;          // that path: a line for each named signal, with the gates so far
 };
 
+// For each net of a module, the gates before it in the instance where it settles last.
+using Arrivals = std::vector<uint32_t>;
+std::map<std::string, Arrivals> arrivals(const Netlist& netlist, const std::string& top);
+
 // In order of name. Throws InputError for a combinational loop.
 std::vector<ModuleFigures> measure(const Netlist& netlist, const std::string& top);
 

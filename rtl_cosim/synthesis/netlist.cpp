@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <set>
 #include <span>
 
 #include "support/error.h"
@@ -15,8 +14,9 @@ namespace {
 using llvm::json::Object;
 using llvm::json::Value;
 
-const std::set<std::string_view> kGates = {"$_NOT_", "$_AND_",  "$_NAND_",   "$_OR_",   "$_NOR_",
-                                           "$_XOR_", "$_XNOR_", "$_ANDNOT_", "$_ORNOT_"};
+const std::map<std::string_view, std::string_view> kCovers = {
+    {"$_NOT_", "0 1"},        {"$_AND_", "11 1"},        {"$_OR_", "00 0"},
+    {"$_XOR_", "01 1\n10 1"}, {"$_XNOR_", "00 1\n11 1"}, {"$_MUX_", "1-0 1\n-11 1"}};
 
 const Object& object(const Value* value) {
   if (value == nullptr || value->getAsObject() == nullptr)
@@ -37,7 +37,7 @@ uint32_t tree_depth(size_t inputs) { return inputs == 0 ? 0 : std::bit_width(inp
 class ModuleReader {
  public:
   ModuleReader(const std::string& name, const Object& json) : name_(source_name(name)) {
-    module_.nets.emplace_back();
+    module_.nets.resize(2);
     for (const auto& [port, value] : members(json, "ports")) {
       const bool is_input = object(value).getString("direction") == "input";
       (is_input ? module_.inputs : module_.outputs)[port] = nets(object(value).get("bits"));
@@ -64,7 +64,7 @@ class ModuleReader {
     std::vector<NetId> ids;
     if (bits == nullptr || bits->getAsArray() == nullptr) return ids;
     for (const Value& bit : *bits->getAsArray()) {
-      const int64_t number = bit.getAsInteger().value_or(0);
+      const int64_t number = bit.getAsInteger().value_or(bit.getAsString() == "1" ? 1 : 0);
       if (!ids_.contains(number)) ids_[number] = add_net({});
       ids.push_back(ids_[number]);
     }
@@ -76,13 +76,20 @@ class ModuleReader {
     Ports pins;
     for (const auto& [pin, bits] : members(cell, "connections")) pins[pin] = nets(bits);
 
-    if (kGates.contains(type)) {
+    if (kCovers.contains(type)) {
       Net& output = module_.nets[pins.at("Y").at(0)];
-      output.sources = {pins.at("A").at(0), pins["B"].empty() ? 0 : pins["B"][0]};
-      output.gates = 1;
+      for (const char* pin : {"A", "B", "S"}) {
+        if (pins.contains(pin)) output.sources.push_back(pins.at(pin).at(0));
+      }
+      output.gates = pins.contains("S") ? 2 : 1;
+      output.cover = kCovers.at(type);
       ++module_.gates;
-    } else if (type == "$_DFF_P_") {
-      add_net({pins.at("D"), 0, module_.nets[pins.at("Q").at(0)].name});
+    } else if (type == "$_DFF_P_" || type == "$_DFFE_PP_" || type == "$_DFFE_PN_") {
+      // An enable is as deep as a multiplexer in front of the flip-flop.
+      std::vector<NetId> inputs = pins["E"];
+      const uint32_t gates = inputs.empty() ? 0 : 2;
+      inputs.push_back(pins.at("D").at(0));
+      add_net({inputs, gates, module_.nets[pins.at("Q").at(0)].name});
       ++module_.flip_flops;
     } else if (type == "$mem_v2") {
       read_memory(name, pins, object(cell.get("parameters")));
@@ -113,7 +120,7 @@ class ModuleReader {
 
     for (size_t index = 0; index < number("RD_PORTS"); ++index) {
       std::vector<NetId> address = port("RD_ADDR", address_bits, index);
-      std::erase(address, 0);
+      std::erase_if(address, is_constant);
       const uint32_t bits = std::min<uint32_t>(address.size(), tree_depth(number("SIZE")));
       const NetId word = add_net({address, bits == 0 ? 0 : decoder + 1 + bits, name});
       for (const NetId net : port("RD_DATA", width, index)) module_.nets[net].sources = {word};
@@ -126,7 +133,7 @@ class ModuleReader {
 
   std::string name_;
   Module module_;
-  std::map<int64_t, NetId> ids_{{0, 0}};
+  std::map<int64_t, NetId> ids_{{0, 0}, {1, 1}};
 };
 
 }  // namespace

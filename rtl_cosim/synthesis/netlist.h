@@ -1,4 +1,4 @@
-// A design as Yosys leaves it: two-input gates, flip-flops and whole memories.
+// A design as Yosys leaves it: simple gates, flip-flops and whole memories.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +9,9 @@
 
 namespace paag {
 
-// An index into Module::nets. Net 0 stands for every constant.
+// An index into Module::nets. Nets 0 and 1 are those constants.
 using NetId = uint32_t;
+constexpr bool is_constant(NetId net) { return net <= 1; }
 using Ports = std::map<std::string, std::vector<NetId>>;
 
 // What a register or memory stores is a net of its own, with no way on to its output.
@@ -18,6 +19,7 @@ struct Net {
   std::vector<NetId> sources;
   uint32_t gates = 0;  // between the sources and this net
   std::string name;
+  std::string_view cover{};  // of one of Yosys's gates: its truth table, as in BLIF
 };
 
 struct Module {

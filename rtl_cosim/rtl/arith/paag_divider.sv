@@ -55,14 +55,15 @@ module paag_divider
   endfunction
 
   always_ff @(posedge clk_i) begin
-    if (valid_i) begin
+    // valid_i comes late in its cycle, so it only enables and chooses nothing.
+    if (step != '0) begin
+      if (step <= 8'(Iterations)) progress_q <= next_bit(next_bit(progress_q));
+    end else if (valid_i) begin
       progress_q <= {32'd0, negated_if(is_negative(a_i[31]), a_i)};
       divisor_q <= negated_if(is_negative(b_i[31]), b_i);
       wants_remainder_q <= op_i inside {OpRem, OpRemUnsigned};
       // Dividing by 0 leaves all ones, which must stay so.
       negate_q <= is_negative(op_i == OpRem ? a_i[31] : a_i[31] != b_i[31] && b_i != '0);
-    end else if (step != '0 && step <= 8'(Iterations)) begin
-      progress_q <= next_bit(next_bit(progress_q));
     end
   end
 

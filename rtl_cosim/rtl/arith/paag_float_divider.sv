@@ -94,7 +94,10 @@ module paag_float_divider
   endfunction
 
   always_ff @(posedge clk_i) begin
-    if (valid_i) begin
+    // valid_i comes late in its cycle, so it only enables and chooses nothing.
+    if (step != '0) begin
+      if (step <= 8'(Iterations)) progress_q <= next_bit(next_bit(progress_q));
+    end else if (valid_i) begin
       automatic normalised_t a = normalised(a_i[30:0]);
       automatic normalised_t b = normalised(b_i[30:0]);
       automatic logic is_root = op_i == OpFloatSqrt;
@@ -106,8 +109,6 @@ module paag_float_divider
       is_root_q  <= is_root;
       sign_q     <= !is_root && a_i.sign != b_i.sign;
       shortcut_q <= is_root ? root_shortcut() : quotient_shortcut();
-    end else if (step != '0 && step <= 8'(Iterations)) begin
-      progress_q <= next_bit(next_bit(progress_q));
     end
     if (step == 8'(Iterations + 1)) unrounded_q <= in_range();
   end
