@@ -35,7 +35,8 @@ module paag_testbench
     chandle world, int pe, int access, bit is_atomic, int address, line_bits_t line, mask_bits_t mask);
   import "DPI-C" function void paag_flushed(chandle world, int address, line_bits_t line);
 
-  logic rst_n, halt, simd_by_default, busy, settled, dram_done, dram_take;
+  logic rst_n, halt, simd_by_default, settled, dram_done, dram_take;
+  busy_t busy;
   pc_t entry_pc;
   word_t arguments;
   memory_map_t memory_map;
@@ -124,7 +125,7 @@ module paag_testbench
 
   always @(negedge clk_i) begin : watch
     if (rst_n) begin
-      paag_status_is(world_i, control.halt, busy, settled, control.in_launch, control.simd,
+      paag_status_is(world_i, control.halt, busy != '0, settled, control.in_launch, control.simd,
                      32'(ending), u_cluster.specials.entry);
       for (int pe = 0; pe < Pes; pe++) begin
         if (activity[pe].slot != CounterIdleStall) paag_active(world_i, pe, 32'(activity[pe].slot));

@@ -9,8 +9,8 @@
 namespace paag {
 namespace {
 
-// Two edges fill the test bench's registers and reset the chip; two more fill its pipeline.
-constexpr int kResetCycles = 2;
+// Reset has to pass through registers that have none of their own; then the pipeline fills.
+constexpr int kResetCycles = 4;
 constexpr int kLeadCycles = 2;
 
 constexpr size_t kLongestLine = 256;

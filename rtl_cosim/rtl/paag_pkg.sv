@@ -135,16 +135,18 @@ package paag_pkg;
     word_t word;
   } feed_t;
 
-  // From a sequencer to one of its lanes, about the attempt of this cycle.
+  // From a sequencer to one of its lanes, about the attempt of this cycle. An idle sequencer sets
+  // only the slot.
   typedef struct packed {
-    logic     advance;  // the feed becomes the instruction that is attempted
+    counter_e slot;      // the unit or the stall that the cycle is charged to
+    logic     selected;  // known early: the lane issues if the pipeline advances
+    logic     advance;   // the feed becomes the instruction that is attempted
     logic     issue;
-    logic     request;  // make the write-back or read that the instruction needs first
-    logic     call;     // make its atomic or host request
-    logic     fetch;    // request its line for the sequencer
+    logic     request;   // make the write-back or read that the instruction needs first
+    logic     call;      // make its atomic or host request
+    logic     fetch;     // request its line for the sequencer
     logic     fault;
-    logic     counts;   // the sequencer issues, and this is its first lane
-    counter_e slot;     // the unit or the stall that the cycle is charged to
+    logic     counts;    // the sequencer issues, and this is its first lane
   } command_t;
 
   // From a lane to its sequencer: what would happen if the instruction were to issue.
@@ -225,6 +227,12 @@ package paag_pkg;
     word_t word;
   } flit_t;
 
+  // A channel's oldest two words, counting one that arrives now. Only one that has come is valid.
+  typedef struct packed {
+    logic        valid;
+    word_t [1:0] words;
+  } inbound_t;
+
   typedef struct packed {
     logic  valid;
     logic  mark;
@@ -288,6 +296,12 @@ package paag_pkg;
     logic queue_reads;  // a read or an atomic leaves the miss queue, with its line
     pe_t  queue_pe;
   } bank_news_t;
+
+  typedef struct packed {
+    logic                 controller;
+    logic [ArrayRows-1:0] rows;
+    logic [Pes-1:0]       pes;
+  } busy_t;
 
   // In the cycle after the `end` that causes it.
   typedef enum logic [1:0] {

@@ -81,6 +81,7 @@ constexpr std::string_view kDecodeTable = R"(  typedef struct packed {{
   }} encoding_t;
 
   function automatic encoding_t encoding_of(logic [5:0] major, logic [7:0] low_byte);
+    /*verilator no_inline_task*/
     unique casez ({{major, low_byte}})
 {}      default: return '{{OpIllegal, UnitSystem, FormatBare, 0}};
     endcase
@@ -115,10 +116,12 @@ std::string isa_package() {
   const std::string constants = fmt::format(
       "  localparam logic [31:0] TextBase = 32'h{:x};\n"
       "  localparam logic [31:0] TextLimit = 32'h{:x};\n"
+      "  localparam logic [31:0] PageBytes = {};\n"
       "  localparam logic [5:0] StackPointer = {};\n"
       "  localparam logic [5:0] LinkRegister = {};\n"
       "  localparam logic [5:0] FirstChannel = {};\n\n",
-      +PAAG_TEXT_BASE, +PAAG_TEXT_LIMIT, kStackPointer, kLinkRegister, kFirstChannel);
+      +PAAG_TEXT_BASE, +PAAG_TEXT_LIMIT, +PAAG_PAGE_BYTES, kStackPointer, kLinkRegister,
+      kFirstChannel);
   return package("paag_isa_pkg", "the tables of isa/ and kernels/abi/machine.h",
                  constants + enumeration("op_e", ops) + enumeration("unit_e", units) +
                      enumeration("format_e", formats) +

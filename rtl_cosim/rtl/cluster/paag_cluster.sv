@@ -6,7 +6,7 @@ module paag_cluster
   import paag_pkg::*;
 (
     input logic clk_i,
-    input logic rst_ni,  // synchronous; cycle 0 is the third without it
+    input logic rst_ni,  // synchronous, for four cycles; cycle 0 is the third after them
 
     // The run
     input  pc_t         entry_pc_i,
@@ -16,7 +16,7 @@ module paag_cluster
     input  logic        halt_i,
     output control_t    control_o,
     output ending_e     ending_o,
-    output logic        busy_o,     // some sequencer will make an attempt, unless it is halted
+    output busy_t       busy_o,     // who has something to do, unless it is halted
     output logic        settled_o,  // no result, word or request is on its way
 
     // The host holds its answer from the cycle after the call.
@@ -54,7 +54,8 @@ module paag_cluster
 
   // By PE and direction
   directions_t take[Pes], claim[Pes], room[Pes];
-  flit_t inbound[Pes][Directions], sent[Pes][Directions];
+  inbound_t inbound[Pes][Directions];
+  flit_t sent[Pes][Directions];
   logic [Pes-1:0][Directions-1:0] channel_empty, channel_settled;
 
   logic [Pes-1:0] arriving, answering;
@@ -162,7 +163,7 @@ module paag_cluster
               .room_o   (room[Pe][to]),
               .claim_i  (claim[Pe][to]),
               .sent_i   (sent[Pe][to]),
-              .head_o   (inbound[Other][Back]),
+              .inbound_o(inbound[Other][Back]),
               .take_i   (take[Other][Back]),
               .empty_o  (channel_empty[Pe][to]),
               .settled_o(channel_settled[Pe][to])
@@ -231,14 +232,14 @@ module paag_cluster
       .pe_status_i (pe_status),
       .row_status_i(row_status),
       .words_left_i(channel_empty != '1),
-      .fault_i     (faults != '0),
+      .faults_i    (faults),
       .host_stop_i (host_stops != '0),
       .specials_o  (specials),
       .busy_o      (controller_busy),
       .*
   );
 
-  assign busy_o        = pe_busy != '0 || row_busy != '0 || controller_busy;
+  assign busy_o        = {controller_busy, row_busy, pe_busy};
   assign settled_o     = pe_settled == '1 && channel_settled == '1 && bank_settled;
   assign debug_count_o = counts[debug_pe_i];
   assign debug_peek_o  = peeks[debug_pe_i];

@@ -15,12 +15,12 @@ module paag_cluster_controller
     input logic  simd_by_default_i,
     input logic  halt_i,
 
-    input launch_t launch_i,
-    input status_t pe_status_i [Pes],
-    input status_t row_status_i[ArrayRows],
-    input logic    words_left_i,
-    input logic    fault_i,
-    input logic    host_stop_i,
+    input launch_t        launch_i,
+    input status_t        pe_status_i [Pes],
+    input status_t        row_status_i[ArrayRows],
+    input logic           words_left_i,
+    input logic [Pes-1:0] faults_i,
+    input logic           host_stop_i,
 
     output control_t  control_o,
     output specials_t specials_o,
@@ -44,7 +44,7 @@ module paag_cluster_controller
 
   phase_e phase_q;
   count_t count_q;  // cycles since the one after the `launch`, the last `end` or the last `barrier`
-  logic in_launch_q, simd_q;
+  logic launched_q, in_launch_q, simd_q;
   pc_t resume_pc_q;
   word_t entry_q, argument_q;
 
@@ -65,31 +65,39 @@ module paag_cluster_controller
 
   always_comb begin
     ending_o = EndingNone;
-    if (all_ended && phase_q == Serial) ending_o = EndingOfProgram;
+    if (all_ended && phase_q == Serial && !launched_q) ending_o = EndingOfProgram;
     if (all_ended && phase_q == Parallel) ending_o = words_left_i ? EndingWithWordsLeft : EndingOfLaunch;
+  end
+
+  // The operands of a launch are taken before it is known to issue.
+  always_ff @(posedge clk_i) begin
+    launched_q <= launch_i.valid;
+    if (!rst_ni) begin
+      resume_pc_q <= entry_pc_i;
+    end else if (phase_q == Serial && !launched_q) begin
+      simd_q      <= launch_i.mode == LaunchDefault ? simd_by_default_i : launch_i.mode == LaunchSimd;
+      resume_pc_q <= launch_i.resume_pc;
+      entry_q     <= launch_i.entry;
+      argument_q  <= launch_i.argument;
+    end
   end
 
   always_ff @(posedge clk_i) begin
     count_q <= all_arrived && !leave_barrier ? count_q + 1'b1 : '0;
     if (!rst_ni) begin
-      phase_q               <= Returning;
-      count_q               <= count_t'(ClusterLaunchLatency - 1 - Lead);
-      {in_launch_q, simd_q} <= '0;
-      resume_pc_q           <= entry_pc_i;
-    end else if (launch_i.valid) begin
+      phase_q     <= Returning;
+      count_q     <= count_t'(ClusterLaunchLatency - 1 - Lead);
+      in_launch_q <= 1'b0;
+    end else if (launched_q) begin
       phase_q     <= Starting;
+      count_q     <= 1;
       in_launch_q <= 1'b1;
-      simd_q      <= launch_i.mode == LaunchDefault ? simd_by_default_i : launch_i.mode == LaunchSimd;
-      resume_pc_q <= launch_i.resume_pc;
-      entry_q     <= launch_i.entry;
-      argument_q  <= launch_i.argument;
     end else if (phase_q == Starting) begin
       if (starts) phase_q <= Parallel;
       else count_q <= count_q + 1'b1;
     end else if (ending_o == EndingOfLaunch) begin
       phase_q <= Returning;
       count_q <= 1;
-      simd_q  <= 1'b0;
     end else if (ending_o != EndingNone) begin
       phase_q <= Stopped;
     end else if (phase_q == Returning) begin
@@ -101,9 +109,11 @@ module paag_cluster_controller
   // Reset ends just soon enough for serial code to make its first attempt in cycle 0.
   logic [63:0] cycle_q;
   epoch_t epoch_q;  // the cycle within its epoch
-  logic faulted_q, halted_q, halt;
+  logic [Pes-1:0] faulted_q;
+  logic halted_q, halt, in_launch;
 
-  assign halt = halted_q || halt_i || epoch_q == '0 && (faulted_q || host_stop_i);
+  assign halt      = halted_q || halt_i || epoch_q == '0 && (faulted_q != '0 || host_stop_i);
+  assign in_launch = in_launch_q || launched_q;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -112,7 +122,7 @@ module paag_cluster_controller
     end else begin
       cycle_q   <= cycle_q + 1'b1;
       epoch_q   <= cycle_q[63] || epoch_q == epoch_t'(ClusterEpoch - 1) ? '0 : epoch_q + 1'b1;
-      faulted_q <= faulted_q || fault_i;
+      faulted_q <= faulted_q | faults_i;
       halted_q  <= halt;
     end
   end
@@ -122,18 +132,18 @@ module paag_cluster_controller
           resume: phase_q == Returning && starts,
           leave_barrier: leave_barrier,
           halt: halt,
-          in_launch: in_launch_q,
-          simd: simd_q,
+          in_launch: in_launch,
+          simd: simd_q && in_launch && phase_q != Returning,
           start_pc: phase_q == Starting ? entry_pc_i : resume_pc_q
       };
 
   assign specials_o = '{
           cycle: cycle_q,
-          entry: in_launch_q ? entry_q : '0,
-          argument: in_launch_q ? argument_q : arguments_i
+          entry: in_launch ? entry_q : '0,
+          argument: in_launch ? argument_q : arguments_i
       };
 
-  assign busy_o = all_arrived || ending_o == EndingOfLaunch || phase_q inside {Starting, Returning};
+  assign busy_o = all_arrived || launched_q || ending_o == EndingOfLaunch || phase_q inside {Starting, Returning};
 
   `PAAG_ASSERT(OnlySerialCodeLaunches, !launch_i.valid || phase_q == Serial)
 

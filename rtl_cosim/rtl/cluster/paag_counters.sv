@@ -18,53 +18,58 @@ module paag_counters
     output logic [63:0] count_o
 );
 
-  logic unused_fault;
-  assign unused_fault = ^{activity_i.fault, activity_i.pc};
-
   // Events come late in their cycle, so they are added in the next. The port adds them too.
+  logic running_q, coalesced_q;
+  activity_t activity_q;
+  directions_t take_q, claim_q;
+  bank_activity_t bank_q;
+
+  always_ff @(posedge clk_i) begin
+    running_q   <= rst_ni && running_i;
+    activity_q  <= activity_i;
+    take_q      <= take_i;
+    claim_q     <= claim_i;
+    coalesced_q <= coalesced_i;
+    bank_q      <= bank_i;
+  end
+
+  logic unused_fault;
+  assign unused_fault = ^{activity_q.fault, activity_q.pc};
+
   typedef logic [Counters-1:0] events_t;
-  events_t events_d, events_q;
-  logic [2:0] received_q;
+  events_t events;
 
   always_comb begin
-    events_d = events_t'(running_i) << activity_i.slot;
-    events_d[CounterIssues]          = activity_i.counts_issue;
-    events_d[CounterIcacheMisses]    = activity_i.icache_miss;
-    events_d[CounterLoadMisses]      = activity_i.load_miss;
-    events_d[CounterStoreMisses]     = activity_i.store_miss;
-    events_d[CounterWriteBacks]      = activity_i.write_back;
-    events_d[CounterCoalesced]       = coalesced_i;
-    events_d[CounterWordsSent]       = claim_i != '0;
-    events_d[CounterWordsReceived]   = take_i != '0;
-    events_d[CounterBankRequests]    = bank_i.accepted;
-    events_d[CounterBankMisses]      = bank_i.missed;
-    events_d[CounterBankQueueCycles] = bank_i.queued;
-    events_d[CounterDramReadBytes]   = bank_i.dram_read;
-    events_d[CounterDramWriteBytes]  = bank_i.dram_write;
+    events = events_t'(running_q) << activity_q.slot;
+    events[CounterIssues]          = activity_q.counts_issue;
+    events[CounterIcacheMisses]    = activity_q.icache_miss;
+    events[CounterLoadMisses]      = activity_q.load_miss;
+    events[CounterStoreMisses]     = activity_q.store_miss;
+    events[CounterWriteBacks]      = activity_q.write_back;
+    events[CounterCoalesced]       = coalesced_q;
+    events[CounterWordsSent]       = claim_q != '0;
+    events[CounterWordsReceived]   = take_q != '0;
+    events[CounterBankRequests]    = bank_q.accepted;
+    events[CounterBankMisses]      = bank_q.missed;
+    events[CounterBankQueueCycles] = bank_q.queued;
+    events[CounterDramReadBytes]   = bank_q.dram_read;
+    events[CounterDramWriteBytes]  = bank_q.dram_write;
   end
 
   function automatic logic [63:0] step_of(counter_e counter);
     if (counter inside {CounterDramReadBytes, CounterDramWriteBytes}) return 64'(MemoryLineBytes);
-    return counter == CounterWordsReceived ? 64'(received_q) : 64'd1;
+    return counter == CounterWordsReceived ? 64'($countones(take_q)) : 64'd1;
   endfunction
 
-  always_ff @(posedge clk_i) begin
-    events_q   <= rst_ni ? events_d : '0;
-    received_q <= 3'($countones(take_i));
-  end
-
-  logic [63:0] counts[Counters];
+  logic [Counters-1:0][63:0] counts_q;
 
   for (genvar i = 0; i < Counters; i++) begin : gen_counters
-    logic [63:0] count_q;
-    assign counts[i] = count_q;
-
     always_ff @(posedge clk_i) begin
-      if (!rst_ni) count_q <= '0;
-      else if (events_q[i]) count_q <= count_q + step_of(counter_e'(i));
+      if (!rst_ni) counts_q[i] <= '0;
+      else if (events[i]) counts_q[i] <= counts_q[i] + step_of(counter_e'(i));
     end
   end
 
-  assign count_o = counts[select_i] + (events_q[select_i] ? step_of(select_i) : '0);
+  assign count_o = counts_q[select_i] + (events[select_i] ? step_of(select_i) : '0);
 
 endmodule

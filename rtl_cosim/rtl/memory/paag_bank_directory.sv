@@ -56,6 +56,7 @@ module paag_bank_directory
       .hits_i    (hits),
       .occupied_i(valid),
       .victim_o  (victim),
+      .chosen_o  (chosen),
       .way_o     (way),
       .use_i     (accept_i)
   );
@@ -68,7 +69,6 @@ module paag_bank_directory
   end
 
   assign hit_o          = hits != '0;
-  assign chosen         = hit_o ? hits : victim;
   assign slot_o         = bank_slot_of(set_i, way);
   assign unsettled_o    = (chosen & unsettled) != '0;
   assign victim_dirty_o = (victim & dirty) != '0;

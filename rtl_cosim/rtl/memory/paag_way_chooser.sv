@@ -12,6 +12,7 @@ module paag_way_chooser
     input  logic [          Ways-1:0] hits_i,
     input  logic [          Ways-1:0] occupied_i,
     output logic [          Ways-1:0] victim_o,    // one-hot, as if there were no hit
+    output logic [          Ways-1:0] chosen_o,
     output logic [bits_for(Ways)-1:0] way_o,
     input  logic                      use_i
 );
@@ -24,22 +25,22 @@ module paag_way_chooser
   order_t order;
   assign order = orders_q[set_i];
 
-  ways_t oldest, chosen;
+  ways_t oldest;
   always_comb begin
     for (int way = 0; way < Ways; way++) oldest[way] = order[way] == '0;
   end
 
   assign victim_o = occupied_i == '1 ? oldest : ~occupied_i & occupied_i + 1'b1;
-  assign chosen   = hits_i != '0 ? hits_i : victim_o;
+  assign chosen_o = hits_i != '0 ? hits_i : victim_o;
 
   always_comb begin
     way_o = '0;
-    for (int way = 0; way < Ways; way++) way_o |= chosen[way] ? $bits(way_o)'(way) : '0;
+    for (int way = 0; way < Ways; way++) way_o |= chosen_o[way] ? $bits(way_o)'(way) : '0;
   end
 
   function automatic order_t after_use();
     order_t updated;
-    for (int way = 0; way < Ways; way++) updated[way] = (chosen[way] ? '1 : order[way]) & ~chosen;
+    for (int way = 0; way < Ways; way++) updated[way] = (chosen_o[way] ? '1 : order[way]) & ~chosen_o;
     return updated;
   endfunction
 

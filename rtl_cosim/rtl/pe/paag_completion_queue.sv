@@ -8,6 +8,7 @@ module paag_completion_queue
     input logic clk_i,
     input logic rst_ni,
 
+    input  logic        selected_i,    // the next entry is written, in case it issues
     input  logic        issue_i,
     input  pc_t         pc_i,
     input  word_t       word_i,
@@ -42,14 +43,14 @@ module paag_completion_queue
       };
 
   always_ff @(posedge clk_i) begin
-    if (issue_i) begin
+    if (selected_i) begin
       pcs_q[tail_q]        <= pc_i;
       words_q[tail_q]      <= word_i;
       values_q[tail_q]     <= value_i;
       has_result_q[tail_q] <= has_result_i;
       done_q[tail_q]       <= !late_i;
-      tail_q               <= tail_q + 1'b1;
     end
+    if (issue_i) tail_q <= tail_q + 1'b1;
     for (int i = 0; i < LateResults; i++) begin
       if (late_results_i[i].valid) begin
         values_q[late_results_i[i].destination.tag] <= late_results_i[i].value;
@@ -77,11 +78,18 @@ module paag_completion_queue
       if (unsent_q != '0) sent_o[to] = '{valid: done_q[oldest], word: values_q[oldest]};
     end
 
-    always_ff @(posedge clk_i) begin
-      if (sent_o[to].valid) unsent_q[oldest] <= 1'b0;
-      if (issue_i && sends_i[to]) unsent_q[tail_q] <= 1'b1;
-      if (!rst_ni) unsent_q <= '0;
-    end
+    entries_t remaining;
+    assign remaining = rst_ni ? unsent_q & ~(entries_t'(sent_o[to].valid) << oldest) : '0;
+
+    paag_late_register #(
+        .Width(Entries)
+    ) u_unsent (
+        .clk_i,
+        .late_i    (issue_i),
+        .if_set_i  (remaining | entries_t'(sends_i[to]) << tail_q),
+        .if_clear_i(remaining),
+        .value_o   (unsent_q)
+    );
   end
 
   `PAAG_ASSERT(NeverFull, !issue_i || tail_q + 1'b1 != head_q)

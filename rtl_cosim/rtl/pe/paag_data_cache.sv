@@ -1,5 +1,5 @@
 // A PE's data cache, and its one request. Tags are looked up in the cycle of the attempt; data is
-// read in the next. The PE waits for every answer, so a request's line stays as it is until then.
+// read or written in the next. The PE waits for every answer, so a request changes nothing till then.
 `include "paag_assert.svh"
 
 module paag_data_cache
@@ -25,7 +25,7 @@ module paag_data_cache
     // What is done about it: at most one of these
     input logic  issue_i,
     input logic  request_i,
-    input logic  atomic_i,
+    input logic  call_i,
     input logic  fetch_i,
     input word_t fetch_address_i,
     input logic  start_i,
@@ -62,13 +62,26 @@ module paag_data_cache
     return slot_t'(32'(set) * Ways + 32'(way));
   endfunction
 
-  logic [Slots-1:0] filled_q, dirty_q;
-  line_tag_t tags_q[Slots];
-  line_mask_t masks_q[Slots];  // of the dirty bytes, if the line is dirty
+  typedef struct packed {
+    logic [Slots-1:0] filled;
+    logic [Slots-1:0] dirty;
+  } flags_t;
+
+  flags_t flags_q;
+  line_tag_t [Ways-1:0] tags_q[Sets];
+  line_mask_t [Ways-1:0] masks_q[Sets];  // of the dirty bytes, if the line is dirty
   line_t lines_q[Slots];
 
+  function automatic set_t set_at(slot_t slot);
+    return set_t'(32'(slot) / Ways);
+  endfunction
+
+  function automatic way_t way_at(slot_t slot);
+    return way_t'(32'(slot) % Ways);
+  endfunction
+
   function automatic line_mask_t dirty_bytes(slot_t slot);
-    return dirty_q[slot] ? masks_q[slot] : '0;
+    return flags_q.dirty[slot] ? masks_q[set_at(slot)][way_at(slot)] : '0;
   endfunction
 
   // ---- The look-up
@@ -81,33 +94,35 @@ module paag_data_cache
   assign acquires = op_i inside {OpAcquire, OpBarrier, OpHost};
 
   set_t set;
-  ways_t filled, dirty, hits, whole, victim;
+  ways_t filled, dirty, hits, whole, victim, chosen, stored_ways;
   way_t way;
-  slot_t slot, first_dirty;
+  slot_t first_dirty;
+  logic uses_line, loading, storing;
 
-  assign set  = set_of(address_i);
-  assign slot = slot_of(set, way);
+  assign set            = set_of(address_i);
+  assign filled         = flags_q.filled[slot_of(set, '0)+:Ways];
+  assign dirty          = flags_q.dirty[slot_of(set, '0)+:Ways];
+  assign store_misses_o = stores && hits == '0;
 
-  always_comb begin
-    {filled, dirty, hits, whole} = '0;
-    if (loads || stores || atomic) begin
-      filled = filled_q[slot_of(set, '0)+:Ways];
-      dirty  = dirty_q[slot_of(set, '0)+:Ways];
-      for (int i = 0; i < Ways; i++) begin
-        hits[i]  = tags_q[slot_of(set, way_t'(i))] == address_i[31:TagShift];
-        whole[i] = masks_q[slot_of(set, way_t'(i))] == '1;
-      end
-      hits &= filled | dirty;
-    end
-  end
-
-  logic hit, reads;
-  assign hit = hits != '0;
-  assign reads = request_i && !needs_write_back_o;
-  assign needs_write_back_o = releases ? dirty_q != '0 :
-      atomic ? (hits & dirty) != '0 : !hit && (victim & dirty) != '0;
-  assign needs_request_o = loads ? (hits & (filled | whole)) == '0 : needs_write_back_o;
-  assign store_misses_o = stores && !hit;
+  paag_cache_lookup #(
+      .Ways    (Ways),
+      .TagWidth($bits(line_tag_t))
+  ) u_lookup (
+      .loads_i         (loads),
+      .stores_i        (stores),
+      .atomic_i        (atomic),
+      .releases_dirty_i(releases && flags_q.dirty != '0),
+      .tag_i           (address_i[31:TagShift]),
+      .tags_i          (tags_q[set]),
+      .masks_i         (masks_q[set]),
+      .filled_i        (filled),
+      .dirty_i         (dirty),
+      .victim_i        (victim),
+      .hits_o          (hits),
+      .whole_o         (whole),
+      .needs_request_o,
+      .needs_write_back_o
+  );
 
   paag_way_chooser #(
       .Sets(Sets),
@@ -118,133 +133,165 @@ module paag_data_cache
       .hits_i    (hits),
       .occupied_i(filled | dirty),
       .victim_o  (victim),
+      .chosen_o  (chosen),
       .way_o     (way),
-      .use_i     (issue_i && (loads || stores))
+      .use_i     (uses_line)
   );
 
   paag_find_first #(
       .Width(Slots)
   ) u_first_dirty (
-      .bits_i (dirty_q),
+      .bits_i (releases ? flags_q.dirty : '0),
       .index_o(first_dirty)
   );
 
-  // ---- The request
+  paag_late_gate #(
+      .Width(3 + Ways)
+  ) u_effects (
+      .late_i   (issue_i),
+      .early_i  ({loads || stores, loads, stores, stores ? chosen : ways_t'(0)}),
+      .enables_o({uses_line, loading, storing, stored_ways})
+  );
 
-  typedef enum logic [2:0] {
-    AwaitsNothing,
-    AwaitsFetch,
-    AwaitsRead,
-    AwaitsWriteBack,
-    AwaitsAtomic
-  } awaited_e;
+  // ---- The request, or the second cycle of a load or store
 
-  awaited_e awaited_q;
-  slot_t slot_q;  // of the request, or of the load
-  word_t address_q, b_q, c_q;
-  op_e op_q;
-  size_t size_q;
-  logic loading_q;
+  slot_t slot_q;
+  request_t request_q;
+  logic fetches_q, hit_q, loading_q, storing_q;
+
+  function automatic word_t line_address(set_t of_set, line_tag_t tag);
+    return {tag, TagShift'(32'(of_set) * MemoryLineBytes)};
+  endfunction
+
+  function automatic request_t request();
+    request_t made = '{AccessRead, 1'b0, op_i, size_i, b_i, c_i, address_i};
+    line_tag_t tag = '0;
+    for (int i = 0; i < Ways; i++) tag |= victim[i] ? tags_q[set][i] : '0;
+
+    if (fetch_i) begin
+      made.address = fetch_address_i;
+    end else if (releases) begin
+      made.access  = dirty_bytes(first_dirty) == '1 ? AccessWriteWhole : AccessWritePart;
+      made.address = line_address(set_at(first_dirty), tags_q[set_at(first_dirty)][way_at(first_dirty)]);
+    end else if (needs_write_back_o) begin
+      made.access = (chosen & whole) != '0 ? AccessWriteWhole : AccessWritePart;
+      if (!atomic) made.address = line_address(set, tag);
+    end else if (atomic) begin
+      made.access = op_i == OpLoad ? AccessRead : AccessModify;
+      made.atomic = 1'b1;
+    end
+    return made;
+  endfunction
+
+  logic waiting_q;
+  assign waiting_o = waiting_q || request_valid_o;
+  assign request_o = request_q;
 
   always_ff @(posedge clk_i) begin
-    request_valid_o <= request_i || atomic_i || fetch_i;
-    loading_q       <= issue_i && loads;
-    if (!waiting_o) begin
-      slot_q    <= releases ? first_dirty : slot;
-      address_q <= fetch_i ? fetch_address_i : address_i;
-      {op_q, size_q, b_q, c_q} <= {op_i, size_i, b_i, c_i};
-    end
-
-    if (answer_valid_i) awaited_q <= AwaitsNothing;
-    if (fetch_i) awaited_q <= AwaitsFetch;
-    if (atomic_i) awaited_q <= AwaitsAtomic;
-    if (request_i) awaited_q <= needs_write_back_o ? AwaitsWriteBack : AwaitsRead;
-    if (!rst_ni) {awaited_q, request_valid_o, loading_q} <= {AwaitsNothing, 2'b00};
-  end
-
-  assign waiting_o = awaited_q != AwaitsNothing;
-
-  always_comb begin
-    request_o = '{
-        access: awaited_q == AwaitsAtomic && op_q != OpLoad ? AccessModify : AccessRead,
-        atomic: awaited_q == AwaitsAtomic,
-        op: op_q,
-        size: size_q,
-        b: b_q,
-        c: c_q,
-        address: address_q
-    };
-    write_back_o = '0;
-    if (awaited_q == AwaitsWriteBack) begin
-      request_o.access  = masks_q[slot_q] == '1 ? AccessWriteWhole : AccessWritePart;
-      request_o.address = {tags_q[slot_q], TagShift'(32'(slot_q) / Ways * MemoryLineBytes)};
-      write_back_o      = '{mask: masks_q[slot_q], data: lines_q[slot_q]};
+    request_valid_o <= request_i || call_i && atomic || fetch_i;
+    waiting_q       <= rst_ni && waiting_o && !answer_valid_i;
+    loading_q       <= loading;
+    storing_q       <= storing;
+    if (!waiting_o && (loads || stores || atomic || releases || fetch_i)) begin
+      slot_q    <= releases ? first_dirty : slot_of(set, way);
+      request_q <= request();
+      fetches_q <= fetch_i;
+      hit_q     <= hits != '0;
     end
   end
+
+  logic writes_back, reads;
+  assign writes_back = waiting_o && is_write_back(request_q.access);
+  assign reads       = request_q.access == AccessRead && !request_q.atomic && !fetches_q;
+
+  word_index_t index;
+  logic [3:0] stored_bytes;
+  word_t stored;
+  assign index        = word_in_line(request_q.address);
+  assign stored_bytes = storing_q ? bytes_of(request_q.size, request_q.address[1:0]) : '0;
+  assign stored       = repeated(request_q.c, request_q.size);
 
   function automatic word_t accessed(word_t word);
-    return extracted(word, address_q[1:0], size_q, op_q == OpLoadSigned);
+    return extracted(word, request_q.address[1:0], request_q.size, request_q.op == OpLoadSigned);
   endfunction
 
   always_comb begin
+    write_back_o = '0;
+    if (writes_back) write_back_o = '{mask: dirty_bytes(slot_q), data: lines_q[slot_q]};
+  end
+
+  always_comb begin
     loaded_o = '0;
-    if (loading_q) loaded_o = {1'b1, accessed(lines_q[slot_q][word_in_line(address_q)])};
+    if (loading_q) loaded_o = {1'b1, accessed(lines_q[slot_q][index])};
   end
 
   // ---- Changes of state
 
-  logic [3:0] stored_bytes;
-  word_t stored;
-  assign stored_bytes = bytes_of(size_i, address_i[1:0]);
-  assign stored       = repeated(c_i, size_i);
-
-  // A store's mask is made for each way before the way is known.
-  function automatic line_mask_t mask_after_store();
-    line_mask_t mask = line_mask_t'(stored_bytes) << 4 * word_in_line(address_i);
-    for (int i = 0; i < Ways; i++) mask |= hits[i] ? dirty_bytes(slot_of(set, way_t'(i))) : '0;
-    return mask;
+  function automatic line_mask_t mask_after_store(way_t in_way);
+    line_mask_t mask = line_mask_t'(bytes_of(size_i, address_i[1:0])) << 4 * word_in_line(address_i);
+    return dirty[in_way] ? mask | masks_q[set][in_way] : mask;
   endfunction
 
   always_ff @(posedge clk_i) begin
-    if (issue_i && stores) begin
-      for (int i = 0; i < 4; i++) begin
-        if (stored_bytes[i]) lines_q[slot][word_in_line(address_i)][8*i+:8] <= stored[8*i+:8];
+    for (int i = 0; i < Ways; i++) begin
+      if (stored_ways[i]) begin
+        tags_q[set][i]  <= address_i[31:TagShift];
+        masks_q[set][i] <= mask_after_store(way_t'(i));
       end
-      masks_q[slot] <= mask_after_store();
-      dirty_q[slot] <= 1'b1;
     end
-    if (reads || issue_i && store_misses_o) tags_q[slot] <= address_i[31:TagShift];
-    if (reads || issue_i && store_misses_o || atomic_i && hit) filled_q[slot] <= 1'b0;
-
-    if (answer_valid_i) begin
-      unique case (awaited_q)
-        AwaitsRead: begin
-          lines_q[slot_q]  <= overlaid(answer_i, lines_q[slot_q], dirty_bytes(slot_q));
-          filled_q[slot_q] <= 1'b1;
-        end
-        AwaitsWriteBack: begin
-          dirty_q[slot_q] <= 1'b0;
-          if (masks_q[slot_q] == '1) filled_q[slot_q] <= 1'b1;
-        end
-        AwaitsAtomic: atomic_result_o <= accessed(answer_i[word_in_line(address_q)]);
-        default: ;
-      endcase
+    for (int i = 0; i < 4; i++) begin
+      if (stored_bytes[i]) lines_q[slot_q][index][8*i+:8] <= stored[8*i+:8];
     end
-
-    if (!rst_ni || start_i || issue_i && acquires) filled_q <= '0;
-    if (!rst_ni) dirty_q <= '0;
+    if (answer_valid_i && reads) begin
+      tags_q[set_at(slot_q)][way_at(slot_q)] <= request_q.address[31:TagShift];
+      lines_q[slot_q] <= overlaid(answer_i, lines_q[slot_q], dirty_bytes(slot_q));
+    end
+    if (answer_valid_i && request_q.atomic) atomic_result_o <= accessed(answer_i[index]);
   end
+
+  flags_t if_issued, otherwise;
+
+  always_comb begin
+    if_issued = flags_q;
+    if (acquires) if_issued.filled = '0;
+    if (stores) begin
+      if_issued.dirty[slot_of(set, '0)+:Ways]  = dirty | chosen;
+      if_issued.filled[slot_of(set, '0)+:Ways] = hits != '0 ? filled : filled & ~victim;
+    end
+  end
+
+  always_comb begin
+    otherwise = flags_q;
+    if (answer_valid_i) begin
+      if (reads || request_q.access == AccessWriteWhole) otherwise.filled[slot_q] = 1'b1;
+      if (request_q.atomic && hit_q) otherwise.filled[slot_q] = 1'b0;
+      if (writes_back) otherwise.dirty[slot_q] = 1'b0;
+    end
+    if (start_i) otherwise.filled = '0;
+    if (!rst_ni) otherwise = '0;
+  end
+
+  paag_late_register #(
+      .Width($bits(flags_t))
+  ) u_flags (
+      .clk_i,
+      .late_i    (issue_i),
+      .if_set_i  (if_issued),
+      .if_clear_i(otherwise),
+      .value_o   (flags_q)
+  );
 
   // ---- The debugger's port
 
   function automatic peek_t peeked(word_t address);
     peek_t found = '0;
     for (int i = 0; i < Ways; i++) begin
-      slot_t place = slot_of(set_of(address), way_t'(i));
-      logic [MemoryLineBytes-1:0] held = filled_q[place] ? '1 : dirty_bytes(place);
-      logic [MemoryLineBytes-1:0][7:0] bytes = lines_q[place];
-      if (tags_q[place] == address[31:TagShift] && held[address[OffsetBits-1:0]]) begin
-        found |= {1'b1, bytes[address[OffsetBits-1:0]]};
+      slot_t slot = slot_of(set_of(address), way_t'(i));
+      line_mask_t held = flags_q.filled[slot] ? '1 : dirty_bytes(slot);
+      word_t word = lines_q[slot][word_in_line(address)];
+      if (slot == slot_q && word_in_line(address) == index && stored_bytes[address[1:0]]) word = stored;
+      if (tags_q[set_of(address)][i] == address[31:TagShift] && held[word_in_line(address)][address[1:0]]) begin
+        found |= {1'b1, word[8*address[1:0]+:8]};
       end
     end
     return found;
@@ -257,6 +304,6 @@ module paag_data_cache
 
   `PAAG_ASSERT(ALineIsInOneWay, $onehot0(hits))
   `PAAG_ASSERT(OnlyRequestsAreAnswered, !answer_valid_i || waiting_o)
-  `PAAG_ASSERT(OneRequestAtATime, !waiting_o || !(issue_i || request_i || atomic_i || fetch_i))
+  `PAAG_ASSERT(OneRequestAtATime, !waiting_o || !(issue_i || request_i || call_i || fetch_i))
 
 endmodule

@@ -3,17 +3,17 @@ module paag_decoder
   import paag_isa_pkg::*;
   import paag_pkg::*;
 (
-    input  word_t word_i,
-    output inst_t inst_o
+    input  encoding_t   encoding_i,  // the word's row of the table
+    input  logic [25:0] word_i,
+    output inst_t       inst_o
 );
 
   function automatic directions_t channel_named(register_t number);
     return number >= FirstChannel ? directions_t'(1) << number[1:0] : '0;
   endfunction
 
-  function automatic inst_t decoded(word_t word);
+  function automatic inst_t decoded(encoding_t encoding, logic [25:0] word);
     /*verilator no_inline_task*/
-    encoding_t encoding = encoding_of(word[31:26], word[7:0]);
     register_t d = word[25:20], a = word[19:14], b = word[13:8], c = word[7:2];
     logic legal = 1'b1;
     inst_t inst = '0;
@@ -48,6 +48,6 @@ module paag_decoder
     return inst;
   endfunction
 
-  assign inst_o = decoded(word_i);
+  assign inst_o = decoded(encoding_i, word_i);
 
 endmodule

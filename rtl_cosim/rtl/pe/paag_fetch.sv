@@ -1,15 +1,18 @@
 // The two stages ahead of the attempt. Fetch reads one set of the instruction cache; decode picks
 // the way. They run on past branches, and a miss does nothing until it comes to be attempted.
+// Words are looked up in the table of encodings as they are filled, which leaves decode the time to
+// read registers.
 module paag_fetch
   import paag_config_pkg::*;
+  import paag_isa_pkg::*;
   import paag_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
 
-    input logic restart_i,     // fetch from restart_pc_i in this cycle
-    input pc_t  restart_pc_i,
-    input logic advance_i,     // the feed is taken
+    input  logic fetch_i,      // the stages move on
+    input  pc_t  fetch_pc_i,
+    output pc_t  following_o,  // the word after the last that was fetched
 
     output feed_t feed_o,
     output logic  hit_o,
@@ -31,18 +34,27 @@ module paag_fetch
     return set_t'(32'(pc) / LineWords % Sets);
   endfunction
 
-  pc_t fetch_pc, following_q, decode_pc_q;
+  pc_t decode_pc_q;
   set_t fetch_set, fill_set;
-  assign fetch_pc  = restart_i ? restart_pc_i : following_q;
-  assign fetch_set = set_of(fetch_pc);
-  assign fill_set  = set_of(fill_pc_i);
+  assign fetch_set   = set_of(fetch_pc_i);
+  assign fill_set    = set_of(fill_pc_i);
+  assign following_o = decode_pc_q + 1'b1;
 
   always_ff @(posedge clk_i) begin
-    if (restart_i || advance_i) begin
-      decode_pc_q <= fetch_pc;
-      following_q <= fetch_pc + 1'b1;
-    end
+    if (fetch_i) decode_pc_q <= fetch_pc_i;
   end
+
+  typedef struct packed {
+    encoding_t encoding;
+    word_t     word;
+  } entry_t;
+  typedef entry_t [LineWords-1:0] entries_t;
+
+  function automatic entries_t looked_up(line_t line);
+    entries_t entries;
+    for (int i = 0; i < LineWords; i++) entries[i] = {encoding_of(line[i][31:26], line[i][7:0]), line[i]};
+    return entries;
+  endfunction
 
   // Each set replaces its ways in turn. `used_q` spares the turns a reset.
   logic [Sets-1:0] used_q;
@@ -60,12 +72,12 @@ module paag_fetch
   end
 
   logic [Ways-1:0] hits;
-  word_t words[Ways];
+  entry_t entries[Ways];
 
   for (genvar way = 0; way < Ways; way++) begin : gen_ways
     logic [Sets-1:0] valid_q;
     line_tag_t tags_q[Sets];
-    line_t lines_q[Sets];
+    entries_t lines_q[Sets];
 
     always_ff @(posedge clk_i) begin
       if (!rst_ni) begin
@@ -73,39 +85,40 @@ module paag_fetch
       end else if (fill_i && fill_way == way) begin
         valid_q[fill_set] <= 1'b1;
         tags_q[fill_set]  <= fill_pc_i[PcBits-1:TagShift];
-        lines_q[fill_set] <= fill_line_i;
+        lines_q[fill_set] <= looked_up(fill_line_i);
       end
     end
 
     logic read_valid_q;
     line_tag_t read_tag_q;
-    word_t read_word_q;
+    entry_t read_entry_q;
 
     always_ff @(posedge clk_i) begin
-      if (restart_i || advance_i) begin
+      if (fetch_i) begin
         read_valid_q <= valid_q[fetch_set];
         read_tag_q   <= tags_q[fetch_set];
-        read_word_q  <= lines_q[fetch_set][word_index_t'(fetch_pc)];
+        read_entry_q <= lines_q[fetch_set][word_index_t'(fetch_pc_i)];
       end
     end
 
-    assign hits[way]  = read_valid_q && read_tag_q == decode_pc_q[PcBits-1:TagShift];
-    assign words[way] = hits[way] ? read_word_q : '0;
+    assign hits[way]    = read_valid_q && read_tag_q == decode_pc_q[PcBits-1:TagShift];
+    assign entries[way] = hits[way] ? read_entry_q : '0;
   end
 
-  word_t word;
+  entry_t entry;
   always_comb begin
-    word = '0;
-    for (int way = 0; way < Ways; way++) word |= words[way];
+    entry = '0;
+    for (int way = 0; way < Ways; way++) entry |= entries[way];
   end
 
   inst_t inst;
   paag_decoder u_decoder (
-      .word_i(word),
-      .inst_o(inst)
+      .encoding_i(entry.encoding),
+      .word_i    (entry.word[25:0]),
+      .inst_o    (inst)
   );
 
-  assign feed_o = '{pc: decode_pc_q, inst: inst, word: word};
+  assign feed_o = '{pc: decode_pc_q, inst: inst, word: entry.word};
   assign hit_o  = hits != '0;
 
 endmodule

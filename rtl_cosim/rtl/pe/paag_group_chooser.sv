@@ -24,12 +24,18 @@ module paag_group_chooser
     input directions_t receives_i,
     input directions_t sends_i,
 
-    input report_t reports_i[Lanes],
-    input logic    check_channels_i,  // the attempt has come to check 3
-    input logic    issue_i,
+    input report_t          reports_i       [Lanes],
+    input logic             check_channels_i,         // the attempt has come to check 3
+    input logic             issue_i,
+    input logic [Lanes-1:0] issues_i,
+
+    // What to fetch: the group's own instruction if that is asked for, else the one that follows.
+    input  logic fetch_own_i,
+    input  logic fetch_own_if_elsewhere_i,
+    input  pc_t  following_i,
+    output pc_t  fetch_pc_o,
 
     output logic [Lanes-1:0] group_o,
-    output pc_t              group_pc_o,
     output logic             elsewhere_o,   // the group is not at pc_i
     output logic [Lanes-1:0] going_o,       // its lanes whose channels are ready
     output logic [Lanes-1:0] blocked_o,
@@ -47,10 +53,21 @@ module paag_group_chooser
     pc_t    pc;
   } position_t;
 
+  typedef logic [$clog2(SimdSlice+2)-1:0] slice_t;
+
+  typedef struct packed {
+    lanes_t blocked;
+    lanes_t at_barrier;
+    lanes_t ended;
+    lanes_t parked;
+    lanes_t group;  // none while there is a choice to make
+    slice_t slice;  // cycles until the deadline
+  } state_t;
+
+  state_t state_q;
   position_t positions[Lanes];
-  lanes_t blocked_q, at_barrier_q, ended_q, parked_q, group_q;
+  pc_t fetch_pcs[Lanes];
   lanes_t can_go, can_wake, away;
-  logic choosing_q;
 
   for (genvar i = 0; i < Lanes; i++) begin : gen_lanes
     pc_t pc_q;
@@ -59,101 +76,118 @@ module paag_group_chooser
 
     assign missing      = ~{reports_i[i].has_word, reports_i[i].has_room};
     assign can_go[i]    = ({receives_i, sends_i} & missing) == '0;
-    assign can_wake[i]  = blocked_q[i] && (needs_q & missing) == '0;
+    assign can_wake[i]  = state_q.blocked[i] && (needs_q & missing) == '0;
     assign away[i]      = pc_q != pc_i;
     assign positions[i] = '{inverted_depth: ~depth_q, pc: pc_q};
+    assign fetch_pcs[i] = fetch_own_i || fetch_own_if_elsewhere_i && away[i] ? pc_q : following_i;
 
     always_ff @(posedge clk_i) begin
-      if (start_i) begin
-        pc_q    <= start_pc_i;
-        depth_q <= '0;
-      end else if (issue_i && going_o[i]) begin
-        pc_q <= reports_i[i].jumps ? reports_i[i].target : pc_i + 1'b1;
-        if (op_i == OpCall) depth_q <= depth_q + 1'b1;
-        if (op_i == OpReturn) depth_q <= depth_q - 1'b1;
+      if (start_i || issues_i[i]) begin
+        pc_q    <= start_i ? start_pc_i : reports_i[i].jumps ? reports_i[i].target : pc_i + 1'b1;
+        depth_q <= start_i ? '0 : depth_q + (op_i == OpReturn ? '1 : depth_t'(op_i == OpCall));
       end
-      if (!blocked_q[i]) needs_q <= {receives_i, sends_i};
+      if (!state_q.blocked[i]) needs_q <= {receives_i, sends_i};
     end
   end
 
-  lanes_t awake, ready, contenders, chosen;
-  logic all_parked;
-  assign awake      = ~(blocked_q | at_barrier_q | ended_q);
+  lanes_t awake, ready, contenders, leaders, chosen;
+  logic choosing, all_parked;
+  assign choosing   = state_q.group == '0;
+  assign awake      = ~(state_q.blocked | state_q.at_barrier | state_q.ended);
   assign ready      = awake != '0 ? awake : can_wake;
-  assign all_parked = (ready & ~parked_q) == '0;
-  assign contenders = all_parked ? ready : ready & ~parked_q;
+  assign all_parked = ready != '0 && (ready & ~state_q.parked) == '0;
+  assign contenders = (ready & ~state_q.parked) == '0 ? ready : ready & ~state_q.parked;
 
   // All pairs are compared at once, so the depth hardly grows with the width of the row.
-  function automatic lanes_t choice();
-    lanes_t leaders, group, ahead, level;
+  function automatic lanes_t unbeaten();
+    lanes_t found, ahead;
     for (int i = 0; i < Lanes; i++) begin
       for (int j = 0; j < Lanes; j++) ahead[j] = positions[j] < positions[i];
-      leaders[i] = contenders[i] && (ahead & contenders) == '0;
+      found[i] = contenders[i] && (ahead & contenders) == '0;
     end
+    return found;
+  endfunction
+
+  function automatic lanes_t level_with(lanes_t lanes);
+    lanes_t found, level;
     for (int i = 0; i < Lanes; i++) begin
       for (int j = 0; j < Lanes; j++) level[j] = positions[j] == positions[i];
-      group[i] = ready[i] && (level & leaders) != '0;
+      found[i] = (level & lanes) != '0;
     end
-    return group;
+    return found;
   endfunction
 
   always_comb begin
-    chosen = '0;
-    if (ready != '0) chosen = choice();
-  end
-
-  assign group_o     = choosing_q ? chosen : group_q;
-  assign going_o     = group_o & can_go;
-  assign elsewhere_o = (group_o & away) != '0;
-
-  always_comb begin
-    group_pc_o = '0;
-    for (int i = 0; i < Lanes; i++) group_pc_o |= group_o[i] ? positions[i].pc : '0;
-  end
-
-  // Cycles until the deadline.
-  typedef logic [$clog2(SimdSlice+2)-1:0] slice_t;
-  slice_t slice_q;
-
-  lanes_t leaving, others;
-  logic turns, alone;
-  assign leaving = check_channels_i ? group_o & ~can_go : '0;
-  assign turns   = issue_i && turning_point_i;
-  assign others  = ready & ~group_o | can_wake & ~ready;
-  assign alone   = others == '0;
-
-  always_ff @(posedge clk_i) begin
-    if (!rst_ni || start_i) begin
-      blocked_q    <= '0;
-      at_barrier_q <= '0;
-      ended_q      <= rst_ni ? '0 : '1;
-      parked_q     <= '0;
-      choosing_q   <= 1'b1;
-      slice_q      <= slice_t'(SimdSlice + 1);
-    end else if (ended_q != '1) begin
-      blocked_q  <= blocked_q & ~ready & ~(turns ? can_wake : '0) | leaving;
-      group_q    <= group_o & ~leaving;
-      choosing_q <= issue_i || (group_o & ~leaving) == '0;
-
-      if (leave_barrier_i) at_barrier_q <= '0;
-      if (issue_i && op_i == OpBarrier) at_barrier_q <= at_barrier_q | going_o;
-      if (issue_i && op_i inside {OpEnd, OpLaunch}) ended_q <= ended_q | going_o;
-
-      if (choosing_q && all_parked) parked_q <= '0;
-      if (slice_q != '0) slice_q <= slice_q - 1'b1;
-      if (issue_i && atomic_i) slice_q <= '0;
-      if (turns && (alone || slice_q == '0)) begin
-        parked_q <= alone ? '0 : (choosing_q && all_parked ? '0 : parked_q) | going_o;
-        slice_q  <= slice_t'(SimdSlice - 1);
-      end
+    leaders = state_q.group;
+    chosen  = state_q.group;
+    if (choosing && state_q.ended != '1) begin
+      leaders = unbeaten();
+      chosen  = ready & level_with(leaders);
     end
   end
 
-  assign blocked_o    = blocked_q;
-  assign at_barrier_o = at_barrier_q;
-  assign ended_o      = ended_q;
+  assign group_o     = chosen;
+  assign going_o     = chosen & can_go;
+  assign elsewhere_o = (leaders & away) != '0;
 
-  `PAAG_ASSERT(ALaneIsInOneState, (blocked_q & (at_barrier_q | ended_q)) == '0)
+  always_comb begin
+    fetch_pc_o = start_i ? start_pc_i : '0;
+    for (int i = 0; i < Lanes; i++) fetch_pc_o |= leaders[i] ? fetch_pcs[i] : '0;
+  end
+
+  function automatic state_t after_wait();
+    state_t state = state_q;
+    lanes_t leaving = check_channels_i ? chosen & ~can_go : '0;
+    state.blocked = state_q.blocked & ~ready | leaving;
+    state.group   = chosen & ~leaving;
+    if (leave_barrier_i) state.at_barrier = '0;
+    if (choosing && all_parked) state.parked = '0;
+    if (state_q.slice != '0) state.slice = state_q.slice - 1'b1;
+    return state;
+  endfunction
+
+  function automatic state_t after_issue(state_t otherwise);
+    state_t state = otherwise;
+    logic alone = ((ready | can_wake) & ~chosen) == '0;
+    state.group = '0;
+    if (op_i == OpBarrier) state.at_barrier |= going_o;
+    if (op_i inside {OpEnd, OpLaunch}) state.ended |= going_o;
+    if (atomic_i) state.slice = '0;
+    if (turning_point_i) begin
+      state.blocked &= ~can_wake;
+      if (alone || state_q.slice == '0) begin
+        state.parked = alone ? '0 : state.parked | going_o;
+        state.slice  = slice_t'(SimdSlice - 1);
+      end
+    end
+    return state;
+  endfunction
+
+  state_t waited, issued;
+  always_comb begin
+    waited = '{ended: rst_ni && start_i ? '0 : '1, slice: slice_t'(SimdSlice + 1), default: '0};
+    issued = '0;
+    if (rst_ni && state_q.ended != '1) begin
+      waited = after_wait();
+      issued = after_issue(waited);
+    end
+  end
+
+  paag_late_register #(
+      .Width($bits(state_t))
+  ) u_state (
+      .clk_i,
+      .late_i    (issue_i),
+      .if_set_i  (issued),
+      .if_clear_i(waited),
+      .value_o   (state_q)
+  );
+
+  assign blocked_o    = state_q.blocked;
+  assign at_barrier_o = state_q.at_barrier;
+  assign ended_o      = state_q.ended;
+
+  `PAAG_ASSERT(ALaneIsInOneState, (state_q.blocked & (state_q.at_barrier | state_q.ended)) == '0)
   `PAAG_ASSERT(AReadyLaneIsChosen, (ready != '0) == (group_o != '0))
 
 endmodule

@@ -22,7 +22,7 @@ module paag_lane
     input  command_t command_i,
     output report_t  report_o,
 
-    input  flit_t       inbound_i[Directions],
+    input  inbound_t    inbound_i[Directions],
     output directions_t take_o,
     input  directions_t room_i,
     output directions_t claim_o,
@@ -48,9 +48,13 @@ module paag_lane
   pc_t pc_q;
   inst_t inst_q;
   word_t word_q;
+  logic [3:0] address_scale_q;
 
   always_ff @(posedge clk_i) begin
-    if (command_i.advance) {pc_q, inst_q, word_q} <= feed_i;
+    if (command_i.advance) begin
+      {pc_q, inst_q, word_q} <= feed_i;
+      address_scale_q <= 4'(feed_i.inst.unit != UnitAtomic) << feed_i.inst.scale;
+    end
   end
 
   function automatic word_t immediate_of(format_e format, logic [25:0] word);
@@ -64,7 +68,7 @@ module paag_lane
     endcase
   endfunction
 
-  word_t register_a, register_b, register_c, a, b, c, value;
+  word_t a, unscaled_b, b, c, value;
   result_t late_results[LateResults];
   logic late;
 
@@ -73,31 +77,40 @@ module paag_lane
   paag_register_file u_registers (
       .clk_i,
       .rst_ni,
-      .advance_i       (command_i.advance),
-      .sources_i       ({feed_i.inst.c, feed_i.inst.b, feed_i.inst.a}),
-      .immediate_i     (immediate_of(feed_i.inst.format, feed_i.word[25:0])),
-      .a_o             (register_a),
-      .b_o             (register_b),
-      .c_o             (register_c),
-      .write_i         (command_i.issue && !late),
-      .write_register_i(inst_q.d),
-      .write_value_i   (value),
-      .late_results_i  (late_results),
+      .advance_i     (command_i.advance),
+      .sources_i     ({feed_i.inst.c, feed_i.inst.b, feed_i.inst.a}),
+      .immediate_i   (immediate_of(feed_i.inst.format, feed_i.word[25:0])),
+      .inbound_i,
+      .a_o           (a),
+      .b_o           (unscaled_b),
+      .c_o           (c),
+      .issue_i       (command_i.issue),
+      .write_i       (command_i.selected && !late ? inst_q.d : '0),
+      .value_i       (value),
+      .takes_i       (command_i.selected ? inst_q.receives : '0),
+      .late_results_i(late_results),
       .start_i,
-      .stack_top_i     (place_i.stack_top),
+      .stack_top_i   (place_i.stack_top),
       .resume_i
   );
 
-  assign a = inst_q.a >= FirstChannel ? inbound_i[inst_q.a[1:0]].word : register_a;
-  assign b = (inst_q.b >= FirstChannel ? inbound_i[inst_q.b[1:0]].word : register_b) << inst_q.scale;
-  assign c = inst_q.c >= FirstChannel ? inbound_i[inst_q.c[1:0]].word : register_c;
+  assign b = unscaled_b << inst_q.scale;
 
-  assign take_o  = command_i.issue ? inst_q.receives : '0;
-  assign claim_o = command_i.issue ? inst_q.sends : '0;
+  logic launches;
+  paag_late_gate #(
+      .Width(2 * Directions + 1)
+  ) u_effects (
+      .late_i   (command_i.issue),
+      .early_i  ({inst_q.receives, inst_q.sends, inst_q.op == OpLaunch}),
+      .enables_o({take_o, claim_o, launches})
+  );
+
+  logic unused_sources;
+  assign unused_sources = ^{inst_q.a, inst_q.b, inst_q.c};
 
   // ---- Results
 
-  word_t alu_result, atomic_result, stack_top;
+  word_t alu_result, atomic_result;
   logic holds;
 
   paag_alu u_alu (
@@ -108,8 +121,6 @@ module paag_lane
       .result_o(alu_result),
       .holds_o (holds)
   );
-
-  assign stack_top = in_launch_i ? place_i.stack_top : StacksTop;
 
   function automatic word_t special(special_e number);
     unique case (number)
@@ -122,7 +133,7 @@ module paag_lane
       SpecialMode:      return simd_i ? 32'(LaunchSimd) : 32'(LaunchMimd);
       SpecialEntry:     return specials_i.entry;
       SpecialArgument:  return specials_i.argument;
-      SpecialStack:     return stack_top;
+      SpecialStack:     return in_launch_i ? place_i.stack_top : StacksTop;
       SpecialCycle:     return specials_i.cycle[31:0];
       SpecialCycleHigh: return specials_i.cycle[63:32];
       default:          return ArrayClockMhz;
@@ -136,7 +147,7 @@ module paag_lane
     if (inst_q.unit == UnitAlu) value = alu_result;
     else if (inst_q.unit == UnitAtomic) value = atomic_result;
     else if (inst_q.op == OpCall) value = 32'({following_pc, 2'b00});
-    else if (inst_q.op == OpReadSpecial) value = special(special_e'(register_b));
+    else if (inst_q.op == OpReadSpecial) value = special(special_e'(unscaled_b));
     else if (inst_q.op == OpHost) value = host_answer_i.value;
     else value = '0;
   end
@@ -162,6 +173,7 @@ module paag_lane
   paag_completion_queue u_completion (
       .clk_i,
       .rst_ni,
+      .selected_i    (command_i.selected),
       .issue_i       (command_i.issue),
       .pc_i          (pc_q),
       .word_i        (word_q),
@@ -176,55 +188,33 @@ module paag_lane
       .empty_o       (all_retired)
   );
 
-  // ---- Addresses: of an access, of a new sp, and of a jump
+  // ---- Addresses and memory
 
-  word_t address, target;
-  logic jumps;
+  word_t address;
+  pc_t target;
+  logic jumps, invalid;
 
-  always_comb begin
-    if (inst_q.unit == UnitAtomic) address = a;
-    else if (inst_q.op == OpSub) address = a - b;
-    else address = a + b;
-
-    unique case (inst_q.format)
-      FormatSource, FormatBare: target = a;
-      FormatJump:               target = 32'({pc_q, 2'b00}) + 32'($signed({word_q[25:0], 2'b00}));
-      default:                  target = 32'({pc_q, 2'b00}) + 32'($signed({word_q[13:0], 2'b00}));
-    endcase
-  end
-
-  assign jumps = inst_q.unit == UnitBranch && (holds || inst_q.op inside {OpJump, OpCall, OpReturn});
-
-  function automatic logic access_is_valid(logic writes);
-    localparam word_t StacksFloor = worker_stack_top(Pes - 1) - WorkerStackBytes;
-    logic aligned = (address[1:0] & {inst_q.size[1], |inst_q.size}) == '0;
-    word_t lowest = writes ? memory_map_i.data_begin : TextBase;
-    return aligned && (address >= lowest && address < memory_map_i.heap_end ||
-        address >= StacksFloor && address < StacksTop);
-  endfunction
-
-  function automatic logic sp_is_valid();
-    word_t floor = in_launch_i ? place_i.stack_top - WorkerStackBytes : StacksTop - SerialStackBytes;
-    return address >= floor && address <= stack_top;
-  endfunction
-
-  logic invalid;
-  always_comb begin
-    unique case (inst_q.unit)
-      UnitLoad, UnitStore, UnitAtomic: begin
-        invalid = !access_is_valid(inst_q.unit != UnitLoad && inst_q.op != OpLoad);
-      end
-      UnitAlu: invalid = inst_q.d == StackPointer && inst_q.op inside {OpAdd, OpSub} && !sp_is_valid();
-      UnitBranch: begin
-        invalid = jumps && (target[1:0] != '0 || target < TextBase || target >= memory_map_i.code_end);
-      end
-      default: begin
-        invalid = inst_q.op == OpTrap || inst_q.op == OpLaunch && (in_launch_i || c > 32'(LaunchMimd));
-      end
-    endcase
-  end
-
-  // ---- Memory
+  paag_address_unit u_address_unit (
+      .op_i       (inst_q.op),
+      .unit_i     (inst_q.unit),
+      .format_i   (inst_q.format),
+      .size_i     (inst_q.size),
+      .writes_sp_i(inst_q.d == StackPointer),
+      .word_i     (word_q[25:0]),
+      .pc_i       (pc_q),
+      .a_i        (a),
+      .b_i        (unscaled_b),
+      .c_i        (c),
+      .scale_i    (address_scale_q),
+      .holds_i    (holds),
+      .in_launch_i,
+      .stack_top_i(place_i.stack_top),
+      .memory_map_i,
+      .address_o  (address),
+      .jumps_o    (jumps),
+      .target_o   (target),
+      .invalid_o  (invalid)
+  );
 
   logic needs_request, needs_write_back, store_misses, waiting;
 
@@ -235,7 +225,7 @@ module paag_lane
       .op_i              (inst_q.op),
       .size_i            (inst_q.size),
       .address_i         (address),
-      .b_i               (b),
+      .b_i               (unscaled_b),
       .c_i               (c),
       .needs_request_o   (needs_request),
       .needs_write_back_o(needs_write_back),
@@ -243,7 +233,7 @@ module paag_lane
       .waiting_o         (waiting),
       .issue_i           (command_i.issue),
       .request_i         (command_i.request),
-      .atomic_i          (command_i.call && inst_q.unit == UnitAtomic),
+      .call_i            (command_i.call),
       .fetch_i           (command_i.fetch),
       .fetch_address_i   (32'({pc_q, 2'b00})),
       .start_i           (start_i || resume_i),
@@ -268,11 +258,11 @@ module paag_lane
           waiting: waiting,
           stopped: host_answer_i.stop,
           jumps: jumps,
-          target: target[PcBits+1:2]
+          target: target
       };
 
   assign launch_o = '{
-          valid: command_i.issue && inst_q.op == OpLaunch,
+          valid: launches,
           mode: launch_mode_e'(c),
           resume_pc: following_pc,
           entry: a,

@@ -21,6 +21,15 @@ module paag_long_units
     output result_t results_o[LateResults]
 );
 
+  logic multiplies, floats, divides, float_divides;
+  paag_late_gate #(
+      .Width(4)
+  ) u_starts (
+      .late_i   (issue_i),
+      .early_i  ({unit_i == UnitMultiply, unit_i == UnitFloat, unit_i == UnitDivide, unit_i == UnitFloatDivide}),
+      .enables_o({multiplies, floats, divides, float_divides})
+  );
+
   flit_t loaded;
   paag_delay_line #(
       .Width ($bits(flit_t)),
@@ -38,7 +47,7 @@ module paag_long_units
   paag_multiplier #(
       .Latency(PeMultiplyLatency)
   ) u_multiplier (
-      .valid_i (issue_i && unit_i == UnitMultiply),
+      .valid_i (multiplies),
       .valid_o (product_valid),
       .result_o(product),
       .*
@@ -47,7 +56,7 @@ module paag_long_units
   paag_float_unit #(
       .Latency(PeFloatLatency)
   ) u_float_unit (
-      .valid_i (issue_i && unit_i == UnitFloat),
+      .valid_i (floats),
       .valid_o (float_valid),
       .result_o(float),
       .*
@@ -56,7 +65,7 @@ module paag_long_units
   paag_divider #(
       .Latency(PeDivideLatency)
   ) u_divider (
-      .valid_i (issue_i && unit_i == UnitDivide),
+      .valid_i (divides),
       .valid_o (quotient_valid),
       .result_o(quotient),
       .*
@@ -65,7 +74,7 @@ module paag_long_units
   paag_float_divider #(
       .Latency(PeFloatDivideLatency)
   ) u_float_divider (
-      .valid_i (issue_i && unit_i == UnitFloatDivide),
+      .valid_i (float_divides),
       .valid_o (float_quotient_valid),
       .result_o(float_quotient),
       .*

@@ -23,7 +23,7 @@ module paag_pe
     output report_t  report_o,
 
     // The channels
-    input  flit_t       inbound_i[Directions],
+    input  inbound_t    inbound_i[Directions],
     output directions_t take_o,
     input  directions_t room_i,
     output directions_t claim_o,
@@ -69,13 +69,20 @@ module paag_pe
       .*
   );
 
+  // One of the two sequencers is idle.
+  command_t command;
+  always_comb begin
+    command      = row_command_i | own_commands[0];
+    command.slot = control_i.simd ? row_command_i.slot : own_commands[0].slot;
+  end
+
   paag_lane u_lane (
       .start_i    (control_i.start),
       .resume_i   (resume),
       .in_launch_i(control_i.in_launch),
       .simd_i     (control_i.simd),
       .feed_i     (control_i.simd ? row_feed_i : own_feed),
-      .command_i  (control_i.simd ? row_command_i : own_commands[0]),
+      .command_i  (command),
       .*
   );
 

@@ -1,5 +1,5 @@
 // The registers, and the operands of the instruction that is attempted. Those are read in the
-// decode stage, and take up every result that comes while they wait.
+// decode stage, and take up every result and channel word that comes while they wait.
 module paag_register_file
   import paag_isa_pkg::*;
   import paag_pkg::*;
@@ -10,15 +10,18 @@ module paag_register_file
     input  logic            advance_i,
     input  register_t [2:0] sources_i,    // c, b and a, in the decode stage
     input  word_t           immediate_i,  // stands for b, if that is register 0
+    input  inbound_t        inbound_i  [Directions],
     output word_t           a_o,
     output word_t           b_o,
     output word_t           c_o,
 
-    // A result of this cycle's issue, and those of the longer units. They name different registers.
-    input logic      write_i,
-    input register_t write_register_i,
-    input word_t     write_value_i,
-    input result_t   late_results_i  [LateResults],
+    // What the attempted instruction does if it issues, which it does if the pipeline advances
+    input logic        issue_i,
+    input register_t   write_i,
+    input word_t       value_i,
+    input directions_t takes_i,
+
+    input result_t late_results_i[LateResults],
 
     // sp is set for a worker, and put back for serial code.
     input logic  start_i,
@@ -26,66 +29,85 @@ module paag_register_file
     input logic  resume_i
 );
 
-  word_t registers_q[2**$bits(register_t)];
-  logic [2**$bits(register_t)-1:0] written_q;  // the others read as 0
-  word_t serial_sp_q;
+  // The results of this cycle name different registers. The last is of the issue before.
+  localparam int unsigned Results = LateResults + 1;
+  register_t numbers[Results];
+  word_t values[Results];
 
-  task automatic write(register_t number, word_t value);
-    registers_q[number] <= value;
-    written_q[number]   <= number != '0;
-  endtask
-
-  always_ff @(posedge clk_i) begin
-    if (!rst_ni) begin
-      written_q   <= '0;
-      serial_sp_q <= StacksTop;
-    end else begin
-      for (int i = 0; i < LateResults; i++) begin
-        if (late_results_i[i].valid) write(late_results_i[i].destination.d, late_results_i[i].value);
-      end
-      if (write_i) write(write_register_i, write_value_i);
-      if (start_i || resume_i) write(StackPointer, start_i ? stack_top_i : serial_sp_q);
-      if (start_i) serial_sp_q <= registers_q[StackPointer];
-    end
+  for (genvar i = 0; i < LateResults; i++) begin : gen_results
+    assign numbers[i] = late_results_i[i].valid ? late_results_i[i].destination.d : '0;
+    assign values[i]  = late_results_i[i].value;
   end
 
-  function automatic word_t bypassed(register_t number, word_t old);
-    logic  found = 1'b0;
-    word_t value = '0;
-    for (int i = 0; i < LateResults; i++) begin
-      if (late_results_i[i].valid && late_results_i[i].destination.d == number) begin
-        found = 1'b1;
-        value |= late_results_i[i].value;
+  word_t registers_q[2**$bits(register_t)];
+  logic [2**$bits(register_t)-1:0] written_q;  // the others read as 0
+  word_t value_q, serial_sp_q;
+  register_t write_q;
+
+  assign numbers[LateResults] = write_q;
+  assign values[LateResults]  = value_q;
+
+  paag_late_register #(
+      .Width($bits(register_t))
+  ) u_write (
+      .clk_i,
+      .late_i    (issue_i),
+      .if_set_i  (write_i),
+      .if_clear_i(rst_ni && (start_i || resume_i) ? StackPointer : '0),
+      .value_o   (write_q)
+  );
+
+  always_ff @(posedge clk_i) begin
+    value_q <= start_i ? stack_top_i : resume_i ? serial_sp_q : value_i;
+    if (start_i) serial_sp_q <= registers_q[StackPointer];
+    for (int i = 0; i < Results; i++) begin
+      if (numbers[i] != '0) begin
+        registers_q[numbers[i]] <= values[i];
+        written_q[numbers[i]]   <= 1'b1;
       end
     end
-    return found && number != '0 ? value : old;
+    if (!rst_ni) {written_q, serial_sp_q} <= {64'd0, StacksTop};
+  end
+
+  function automatic word_t latest(register_t number, word_t old, directions_t taken);
+    logic  found = 1'b0;
+    word_t value = '0;
+    if (number >= FirstChannel) return inbound_i[number[1:0]].words[taken[number[1:0]]];
+    if (number == '0) return old;
+    for (int i = 0; i < Results; i++) begin
+      found |= numbers[i] == number;
+      value |= numbers[i] == number ? values[i] : '0;
+    end
+    return found ? value : old;
   endfunction
 
   word_t operands[3];
   assign {a_o, b_o, c_o} = {operands[0], operands[1], operands[2]};
 
-  logic any_late;
-  always_comb begin
-    any_late = 1'b0;
-    for (int i = 0; i < LateResults; i++) any_late |= late_results_i[i].valid;
-  end
-
   for (genvar i = 0; i < 3; i++) begin : gen_operands
     register_t next, number_q;
-    word_t operand_q;
-    assign next        = sources_i[i];
-    assign operands[i] = operand_q;
+    word_t read;
+    assign next = sources_i[i];
+
+    always_comb begin
+      if (next == '0) read = i == 1 ? immediate_i : '0;
+      else if (next == write_i) read = value_i;
+      else read = latest(next, written_q[next] ? registers_q[next] : '0, takes_i);
+    end
 
     always_ff @(posedge clk_i) begin
-      if (advance_i) begin
-        number_q <= next;
-        if (write_i && write_register_i == next && next != '0) operand_q <= write_value_i;
-        else if (i == 1 && next == '0) operand_q <= immediate_i;
-        else operand_q <= bypassed(next, written_q[next] ? registers_q[next] : '0);
-      end else if (any_late) begin
-        operand_q <= bypassed(number_q, operand_q);
-      end
+      if (advance_i) number_q <= next;
     end
+
+    paag_late_register #(
+        .Width($bits(word_t))
+    ) u_operand (
+        .clk_i,
+        .late_i    (advance_i),
+        .if_set_i  (read),
+        .if_clear_i(latest(number_q, operands[i], '0)),
+        .value_o   (operands[i])
+    );
   end
 
 endmodule

@@ -14,7 +14,7 @@ module paag_scoreboard
     input register_t c_i,
     input unit_e     unit_i,
     input logic      issue_i,
-    input logic      count_i,  // this cycle counts
+    input logic      count_i,  // this cycle counts, even if it does not issue
 
     output logic conflict_o,  // one of the four is pending
     output logic empty_o
@@ -25,19 +25,25 @@ module paag_scoreboard
   localparam int unsigned FirstFloat = FirstMultiply + PeMultiplyLatency - 1;
   localparam int unsigned Entries = FirstFloat + PeFloatLatency - 1;
 
-  register_t [Entries-1:0] pending_q, pending_d;
+  register_t [Entries-1:0] pending_q;
 
-  always_comb begin
-    pending_d = pending_q << $bits(register_t);
-    pending_d[FirstLoad] = issue_i && unit_i == UnitLoad ? d_i : '0;
-    pending_d[FirstMultiply] = issue_i && unit_i == UnitMultiply ? d_i : '0;
-    pending_d[FirstFloat] = issue_i && unit_i == UnitFloat ? d_i : '0;
-  end
+  function automatic register_t [Entries-1:0] moved(register_t d);
+    register_t [Entries-1:0] pending = pending_q << $bits(register_t);
+    pending[FirstLoad]     = unit_i == UnitLoad ? d : '0;
+    pending[FirstMultiply] = unit_i == UnitMultiply ? d : '0;
+    pending[FirstFloat]    = unit_i == UnitFloat ? d : '0;
+    return pending;
+  endfunction
 
-  always_ff @(posedge clk_i) begin
-    if (!rst_ni) pending_q <= '0;
-    else if (count_i) pending_q <= pending_d;
-  end
+  paag_late_register #(
+      .Width($bits(pending_q))
+  ) u_pending (
+      .clk_i,
+      .late_i    (issue_i),
+      .if_set_i  (moved(d_i)),
+      .if_clear_i(!rst_ni ? '0 : count_i ? moved('0) : pending_q),
+      .value_o   (pending_q)
+  );
 
   function automatic logic is_named(register_t number);
     return number != '0 && (number == d_i || number == a_i || number == b_i || number == c_i);

@@ -43,19 +43,19 @@ module paag_sequencer
   inst_t inst_q;
   logic hit, hit_q, outside_q, turning_point_q;
   logic advance, restart, filling_q, fetching_q, refetch_q;
-  pc_t group_pc;
+  pc_t fetch_pc, following;
 
   paag_fetch u_fetch (
       .clk_i,
       .rst_ni,
-      .restart_i   (restart),
-      .restart_pc_i(start_i ? start_pc_i : group_pc),
-      .advance_i   (advance),
+      .fetch_i    (restart || advance),
+      .fetch_pc_i (fetch_pc),
+      .following_o(following),
       .feed_o,
-      .hit_o       (hit),
-      .fill_i      (fetching_q && answer_valid_i),
-      .fill_pc_i   (pc_q),
-      .fill_line_i (answer_i)
+      .hit_o      (hit),
+      .fill_i     (fetching_q && answer_valid_i),
+      .fill_pc_i  (pc_q),
+      .fill_line_i(answer_i)
   );
 
   function automatic logic is_turning_point(unit_e unit, format_e format, logic [25:0] offset);
@@ -79,10 +79,9 @@ module paag_sequencer
 
   // ---- The lanes and the scoreboard
 
-  lanes_t group, going, blocked, at_barrier, ended;
+  lanes_t group, going, issues, blocked, at_barrier, ended;
   lanes_t off_edge, invalid, needs_request, waiting, stopped;
-  logic elsewhere, conflict, none_pending, past_operands, issue;
-  counter_e stall;
+  logic elsewhere, conflict, none_pending, past_operands, issue, scoreboard_counts;
 
   for (genvar i = 0; i < Lanes; i++) begin : gen_reports
     assign off_edge[i]      = reports_i[i].off_edge;
@@ -100,22 +99,26 @@ module paag_sequencer
       .start_i,
       .start_pc_i,
       .leave_barrier_i,
-      .pc_i            (pc_q),
-      .op_i            (inst_q.op),
-      .atomic_i        (inst_q.unit == UnitAtomic),
-      .turning_point_i (turning_point_q),
-      .receives_i      (inst_q.receives),
-      .sends_i         (inst_q.sends),
+      .pc_i                    (pc_q),
+      .op_i                    (inst_q.op),
+      .atomic_i                (inst_q.unit == UnitAtomic),
+      .turning_point_i         (turning_point_q),
+      .receives_i              (inst_q.receives),
+      .sends_i                 (inst_q.sends),
       .reports_i,
-      .check_channels_i(past_operands),
-      .issue_i         (issue),
-      .group_o         (group),
-      .group_pc_o      (group_pc),
-      .elsewhere_o     (elsewhere),
-      .going_o         (going),
-      .blocked_o       (blocked),
-      .at_barrier_o    (at_barrier),
-      .ended_o         (ended)
+      .check_channels_i        (past_operands),
+      .issue_i                 (issue),
+      .issues_i                (issues),
+      .fetch_own_i             (refetch_q),
+      .fetch_own_if_elsewhere_i(!filling_q),
+      .following_i             (following),
+      .fetch_pc_o              (fetch_pc),
+      .group_o                 (group),
+      .elsewhere_o             (elsewhere),
+      .going_o                 (going),
+      .blocked_o               (blocked),
+      .at_barrier_o            (at_barrier),
+      .ended_o                 (ended)
   );
 
   paag_scoreboard u_scoreboard (
@@ -127,48 +130,39 @@ module paag_sequencer
       .c_i       (inst_q.c),
       .unit_i    (inst_q.unit),
       .issue_i   (issue),
-      .count_i   (issue || stall inside {CounterOperandStall, CounterDivideStall, CounterBranchStall}),
+      .count_i   (scoreboard_counts),
       .conflict_o(conflict),
       .empty_o   (none_pending)
   );
 
   // ---- The attempt
 
-  timer_t timer_q;  // the cycles left of a wait of fixed length,
-  counter_e timed_stall_q;  // and what they are charged to
+  // A wait of fixed length, the cycles left of it, and what they are charged to.
+  logic timed_q;
+  timer_t timer_q;
+  counter_e timed_stall_q;
   logic faulted_q, redirected_q, called_q;
 
   logic running, draining, free, redirect, attempt;
-  assign running  = ended != '1 && !faulted_q && stopped == '0;
+  assign running  = rst_ni && ended != '1 && !faulted_q && stopped == '0;
   assign draining = redirected_q && !none_pending;
-  assign free     = running && !halt_i && timer_q == '0 && waiting == '0 && !refetch_q && !draining;
+  assign free     = running && !halt_i && !timed_q && waiting == '0 && !refetch_q && !draining;
   assign redirect = free && elsewhere;
   assign attempt  = free && !elsewhere && group != '0;
+  assign restart  = start_i || redirect || refetch_q;
 
-  logic fetch, undefined, awaits_operand;
+  logic fetch, undefined, awaits_operand, sends_off_edge, calls;
   assign fetch          = attempt && !hit_q;
   assign undefined      = hit_q && (outside_q || inst_q.op == OpIllegal);
   assign awaits_operand = inst_q.op inside {OpLaunch, OpEnd} ? !none_pending : conflict;
   assign past_operands  = attempt && hit_q && !undefined && !awaits_operand;
+  assign sends_off_edge = (group & off_edge) != '0;
+  assign calls          = !called_q && (inst_q.unit == UnitAtomic || inst_q.op inside {OpHost, OpMark});
 
-  lanes_t faulty, faults;
-  assign faulty = (group & off_edge) != '0 ? group & off_edge : going & invalid;
-  assign faults = attempt && undefined ? group : past_operands ? faulty : '0;
-
-  logic valid, request, calls, call;
-  assign valid   = past_operands && going != '0 && (group & off_edge | going & invalid) == '0;
-  assign request = valid && (going & needs_request) != '0;
-  assign calls   = !called_q && (inst_q.unit == UnitAtomic || inst_q.op inside {OpHost, OpMark});
-  assign call    = valid && (going & needs_request) == '0 && calls;
-  assign issue   = valid && (going & needs_request) == '0 && !calls;
-
-  assign restart = start_i || redirect || refetch_q;
-  assign advance = issue || filling_q;
-
-  // What the cycle is charged to, unless it issues.
+  counter_e stall;
   always_comb begin
     if (!running) stall = CounterIdleStall;
-    else if (timer_q != '0) stall = timed_stall_q;
+    else if (timed_q) stall = timed_stall_q;
     else if (fetching_q || refetch_q) stall = CounterFetchStall;
     else if (waiting != '0) stall = CounterMemoryStall;
     else if (draining || elsewhere) stall = CounterBranchStall;
@@ -176,58 +170,83 @@ module paag_sequencer
     else if (!hit_q) stall = CounterFetchStall;
     else if (awaits_operand) stall = CounterOperandStall;
     else if (going == '0) stall = CounterChannelStall;
-    else if (calls && inst_q.unit != UnitAtomic && !request) stall = CounterHostStall;
-    else stall = CounterMemoryStall;
+    else stall = inst_q.unit == UnitAtomic ? CounterMemoryStall : CounterHostStall;
   end
 
-  task automatic wait_for(int unsigned cycles, counter_e charged_to);
+  assign scoreboard_counts = stall inside {CounterOperandStall, CounterDivideStall, CounterBranchStall};
+
+  lanes_t requests, lane_calls, faults;
+  logic call, fault;
+  counter_e slots[Lanes];
+
+  paag_verdict #(
+      .Lanes(Lanes)
+  ) u_verdict (
+      .going_i        (past_operands && !sends_off_edge ? going : '0),
+      .early_faults_i (attempt && undefined ? group : past_operands ? group & off_edge : '0),
+      .calls_i        (calls),
+      .filling_i      (filling_q),
+      .unit_i         (counter_e'(inst_q.unit)),
+      .stall_i        (stall),
+      .invalid_i      (invalid),
+      .needs_request_i(needs_request),
+      .issue_o        (issue),
+      .advance_o      (advance),
+      .call_o         (call),
+      .fault_o        (fault),
+      .issues_o       (issues),
+      .requests_o     (requests),
+      .calls_o        (lane_calls),
+      .faults_o       (faults),
+      .slots_o        (slots)
+  );
+
+  // The timer is set for the wait that this cycle may start.
+  task automatic prepare_wait(int unsigned cycles, counter_e charged_to);
     timer_q       <= timer_t'(cycles - 1);
     timed_stall_q <= charged_to;
   endtask
 
+  logic divides, calls_host;
+  assign divides    = inst_q.unit inside {UnitDivide, UnitFloatDivide};
+  assign calls_host = inst_q.op == OpHost && ClusterHostLatency > 1;
+
   always_ff @(posedge clk_i) begin
-    if (!rst_ni) begin
-      {timer_q, filling_q, fetching_q, refetch_q, faulted_q, redirected_q, called_q} <= '0;
-    end else if (running || start_i) begin
-      filling_q    <= restart;
-      fetching_q   <= fetch || fetching_q && !answer_valid_i;
-      refetch_q    <= fetching_q && answer_valid_i;
-      faulted_q    <= faults != '0;
-      redirected_q <= redirect || draining;
-      called_q     <= call || called_q && !issue;
+    if (timed_q) timer_q <= timer_q - 1'b1;
+    else if (start_i) prepare_wait(2, CounterIdleStall);
+    else if (refetch_q) prepare_wait(BranchPenalty, CounterFetchStall);
+    else if (elsewhere) prepare_wait(BranchPenalty, CounterBranchStall);
+    else if (inst_q.unit == UnitDivide) prepare_wait(PeDivideLatency, CounterDivideStall);
+    else if (divides) prepare_wait(PeFloatDivideLatency, CounterDivideStall);
+    else prepare_wait(ClusterHostLatency, CounterHostStall);
 
-      if (timer_q != '0) timer_q <= timer_q - 1'b1;
-      if (start_i) wait_for(2, CounterIdleStall);
-      if (refetch_q) wait_for(BranchPenalty, CounterFetchStall);
-      if (redirect) wait_for(BranchPenalty, CounterBranchStall);
-      if (call && inst_q.op == OpHost) wait_for(ClusterHostLatency, CounterHostStall);
-      if (issue && inst_q.unit == UnitDivide) wait_for(PeDivideLatency, CounterDivideStall);
-      if (issue && inst_q.unit == UnitFloatDivide) begin
-        wait_for(PeFloatDivideLatency, CounterDivideStall);
-      end
-    end
+    timed_q      <= rst_ni && (restart || timed_q && timer_q != 1) || issue && divides || call && calls_host;
+    filling_q    <= rst_ni && restart;
+    fetching_q   <= fetch || rst_ni && fetching_q && !answer_valid_i;
+    refetch_q    <= rst_ni && fetching_q && answer_valid_i;
+    faulted_q    <= fault || rst_ni && faulted_q;
+    redirected_q <= redirect || rst_ni && draining;
+    called_q     <= call || rst_ni && called_q && !issue;
   end
-
-  counter_e slot;
-  assign slot = issue ? CounterMaskedStall : faults != '0 ? CounterIdleStall : stall;
 
   for (genvar i = 0; i < Lanes; i++) begin : gen_commands
     assign commands_o[i] = '{
+            slot: slots[i],
+            selected: going[i] && !filling_q,
             advance: advance,
-            issue: issue && going[i],
-            request: request && going[i] && needs_request[i],
-            call: call && going[i],
+            issue: issues[i],
+            request: requests[i],
+            call: lane_calls[i],
             fetch: fetch && i == 0,
             fault: faults[i],
-            counts: issue && i == 0,
-            slot: issue && going[i] ? counter_e'(inst_q.unit) : slot
+            counts: issue && i == 0
         };
   end
 
   assign status_o = '{ended: ended == '1, at_barrier: at_barrier == '1};
 
   // A row spends a cycle on finding that its lanes are blocked; a PE's wait begins with that cycle.
-  assign busy_o = running && group != '0 && faults == '0 && (Simd || !past_operands || going != '0);
+  assign busy_o = running && group != '0 && !fault && (Simd || !past_operands || going != '0);
 
   `PAAG_ASSERT(OnlyAnEndedSequencerStarts, !start_i || ended == '1)
   `PAAG_ASSERT(NothingIsPendingAtAStart, !start_i || none_pending)
