@@ -25,23 +25,30 @@ std::optional<T> if_readable(llvm::Expected<T> expected) {
 struct SourceMap::Dwarf {
   std::unique_ptr<llvm::object::ObjectFile> object;
   std::unique_ptr<llvm::DWARFContext> context;
+  std::vector<llvm::DWARFDebugLine::LineTable> line_tables{};
 
-  // The compiler gives line 0 to an instruction that it merged from several lines; the line
-  // before it is the best guess.
-  std::optional<std::string> line_at(Address pc) const {
-    const llvm::DILineInfoSpecifier specifier(
-        llvm::DILineInfoSpecifier::FileLineInfoKind::RawValue);
-    for (;; pc -= kWordBytes) {
-      const llvm::DIInliningInfo frames = context->getInliningInfoForAddress({pc}, specifier);
-      if (frames.getNumberOfFrames() == 0) return std::nullopt;
-      for (uint32_t depth = 0; depth < frames.getNumberOfFrames(); ++depth) {
-        const llvm::DILineInfo& frame = frames.getFrame(depth);
-        const llvm::StringRef file = llvm::sys::path::filename(frame.FileName);
-        if (frame.Line != 0 && file != "paag.h")
-          return fmt::format("{}:{}", file.str(), frame.Line);
-      }
-      if (context->getLineInfoForAddressRange({pc}, 1, specifier).empty()) return std::nullopt;
+  // The tables stand alone, and LLVM's reader of .debug_info does not survive damage.
+  void read_line_tables() {
+    const llvm::DWARFObject& sections = context->getDWARFObj();
+    llvm::DWARFDataExtractor data(sections, sections.getLineSection(), true, kWordBytes);
+    llvm::DWARFUnitVector no_units;
+    for (llvm::DWARFDebugLine::SectionParser parser(data, *context, no_units); !parser.done();) {
+      line_tables.push_back(parser.parseNext(llvm::consumeError, llvm::consumeError));
     }
+  }
+
+  std::optional<std::string> line_at(Address pc) const {
+    for (const auto& table : line_tables) {
+      uint32_t row = table.lookupAddress({pc});
+      if (row == table.UnknownRowIndex) continue;
+      // An instruction that was merged from several lines has line 0. The one before it is near.
+      while (row > 0 && table.Rows[row].Line == 0) --row;
+      const uint16_t file = table.Rows[row].File;
+      if (table.Prologue.getVersion() == 0 || !table.hasFileAtIndex(file)) continue;
+      const char* name = llvm::dwarf::toString(table.Prologue.getFileNameEntry(file).Name, "?");
+      return fmt::format("{}:{}", llvm::sys::path::filename(name).str(), table.Rows[row].Line);
+    }
+    return std::nullopt;
   }
 
   std::optional<UnwindRow> unwind_row(Address pc) const {
@@ -85,6 +92,7 @@ SourceMap::SourceMap(const Program& program) : program_(program) {
       llvm::DWARFContext::create(**object, llvm::DWARFContext::ProcessDebugRelocations::Ignore,
                                  nullptr, "", llvm::consumeError, llvm::consumeError);
   dwarf_ = std::make_unique<Dwarf>(Dwarf{std::move(*object), std::move(context)});
+  dwarf_->read_line_tables();
 }
 
 SourceMap::~SourceMap() = default;

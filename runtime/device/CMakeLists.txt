@@ -1,5 +1,6 @@
 find_package(Boost 1.81 REQUIRED COMPONENTS program_options)
-find_library(LEPTONICA lept REQUIRED)
+find_library(MAGICK GraphicsMagick REQUIRED)
+find_path(MAGICK_HEADERS magick/api.h PATH_SUFFIXES GraphicsMagick REQUIRED)
 
 add_library(paag_device STATIC
   bindings.cpp
@@ -10,4 +11,5 @@ add_library(paag_device STATIC
   progress.cpp
   report_json.cpp
   report_summary.cpp)
-target_link_libraries(paag_device PUBLIC paag_sim PRIVATE paag_llvm Boost::program_options ${LEPTONICA})
+target_include_directories(paag_device SYSTEM PRIVATE ${MAGICK_HEADERS})
+target_link_libraries(paag_device PUBLIC paag_sim PRIVATE paag_llvm Boost::program_options ${MAGICK})

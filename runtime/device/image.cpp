@@ -1,12 +1,12 @@
 #include "runtime/device/image.h"
 
-#include <fcntl.h>
-#include <leptonica/allheaders.h>
 #include <llvm/ADT/StringRef.h>
-#include <unistd.h>
+#include <magick/api.h>
 
+#include <array>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "support/error.h"
 #include "support/files.h"
@@ -14,120 +14,119 @@
 namespace paag {
 namespace {
 
-struct DestroyPix {
-  void operator()(PIX* pix) const { pixDestroy(&pix); }
-};
-using Pix = std::unique_ptr<PIX, DestroyPix>;
+using Picture = std::unique_ptr<::Image, void (*)(::Image*)>;
 
 constexpr int kJpegQuality = 95;
+constexpr std::array kLayouts{"", "I", "IA", "RGB", "RGBA"};  // by channels
 
-// The decoders under Leptonica print remarks of their own, even about sound files.
-class Silence {
+// One use of GraphicsMagick.
+class Magick {
  public:
-  Silence() {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
+  Magick() {
+    // Its coders for other formats would run programs and open files that an image names.
+    [[maybe_unused]] static const bool started = [] {
+      MagickSetConfirmAccessHandler(
+          [](ConfirmAccessMode, const char*, ExceptionInfo*) { return unsigned{MagickFail}; });
+      InitializeMagickEx(nullptr, MAGICK_OPT_NO_SIGNAL_HANDER, nullptr);
+      return SetMagickResourceLimit(ThreadsResource, 1) == MagickPass;
+    }();
+    GetExceptionInfo(&problem);
+    info = CloneImageInfo(nullptr);
+    info->subrange = 1;  // the first page
   }
-  Silence(const Silence&) = delete;
-  Silence& operator=(const Silence&) = delete;
-  ~Silence() {
-    dup2(standard_error_, STDERR_FILENO);
-    close(standard_error_);
+  Magick(const Magick&) = delete;
+  Magick& operator=(const Magick&) = delete;
+  ~Magick() {
+    DestroyImageInfo(info);
+    DestroyExceptionInfo(&problem);
   }
 
- private:
-  int standard_error_ = dup(STDERR_FILENO);
+  ImageInfo* info;
+  ExceptionInfo problem;
 };
 
-int format_of(const std::filesystem::path& path) {
-  static const std::map<std::string, int> kFormats{
-      {".png", IFF_PNG},      {".jpg", IFF_JFIF_JPEG}, {".jpeg", IFF_JFIF_JPEG},
-      {".pnm", IFF_PNM},      {".pgm", IFF_PNM},       {".ppm", IFF_PNM},
-      {".tif", IFF_TIFF_ZIP}, {".tiff", IFF_TIFF_ZIP}};
+const char* format_of(const std::filesystem::path& path) {
+  static const std::map<std::string, const char*> kFormats{
+      {".png", "PNG"}, {".jpg", "JPEG"}, {".jpeg", "JPEG"}, {".pnm", "PNM"},
+      {".pgm", "PGM"}, {".ppm", "PPM"},  {".tif", "TIFF"},  {".tiff", "TIFF"}};
   const auto found = kFormats.find(llvm::StringRef(path.extension().native()).lower());
   if (found != kFormats.end()) return found->second;
   throw InputError("cannot tell the image format of '{}'; end it in .png, .jpg, .pnm or .tif",
                    path.string());
 }
 
-// Leptonica keeps a pixel in one byte if it is grey, else in four, as R, G, B and alpha.
-template <class Visit>
-void for_each_sample(PIX* pix, uint32_t channels, Visit visit) {
-  const uint32_t width = pixGetWidth(pix);
-  const uint32_t stride = pixGetDepth(pix) / 8;
-  for (int y = 0; y < pixGetHeight(pix); ++y) {
-    l_uint32* row = pixGetData(pix) + static_cast<size_t>(y) * pixGetWpl(pix);
-    for (uint32_t x = 0; x < width; ++x) {
-      for (uint32_t channel = 0; channel < channels; ++channel) visit(row, x * stride + channel);
-    }
+void check_header(const std::string& file, const std::filesystem::path& path) {
+  static const std::set<std::string_view> kFormats{"PNG", "JPEG", "PNM",  "PBM",    "PGM",
+                                                   "PPM", "PAM",  "TIFF", "BIGTIFF"};
+  Magick magick;
+  const Picture header(PingBlob(magick.info, file.data(), file.size(), &magick.problem),
+                       DestroyImageList);
+  if (!header || !kFormats.contains(header->magick)) {
+    throw InputError("'{}' is not a readable PNG, JPEG, PNM or TIFF image", path.string());
   }
-}
-
-std::string grey_and_alpha_as_rgba(std::string_view samples) {
-  std::string rgba;
-  for (size_t i = 0; i < samples.size(); i += 2) rgba.append(3, samples[i]) += samples[i + 1];
-  return rgba;
+  if (uint64_t{header->columns} * header->rows > kMostPixels) {
+    throw InputError("'{}' has {}x{} pixels; the most is {}", path.string(), header->columns,
+                     header->rows, kMostPixels);
+  }
 }
 
 }  // namespace
 
 Image read_image(const std::filesystem::path& path) {
   const std::string file = read_file(path);
-  const Silence silence;
-  const auto* bytes = reinterpret_cast<const l_uint8*>(file.data());
-  int width = 0;
-  int height = 0;
-  if (pixReadHeaderMem(bytes, file.size(), nullptr, &width, &height, nullptr, nullptr, nullptr) !=
-      0) {
-    throw InputError("'{}' is not a readable PNG, JPEG, PNM or TIFF image", path.string());
+  check_header(file, path);
+  Magick magick;
+  const Picture picture(BlobToImage(magick.info, file.data(), file.size(), &magick.problem),
+                        DestroyImageList);
+  // A JPEG that ends early is only a warning, and would be filled with grey.
+  if (!picture || magick.problem.severity >= ErrorException ||
+      (picture->exception.severity == CorruptImageWarning &&
+       picture->magick == std::string("JPEG")) ||
+      (picture->colorspace == CMYKColorspace &&
+       !TransformColorspace(picture.get(), RGBColorspace))) {
+    throw InputError("the image '{}' is truncated or damaged", path.string());
   }
-  if (static_cast<uint64_t>(width) * height > kMostPixels) {
-    throw InputError("'{}' has {}x{} pixels; the most is {}", path.string(), width, height,
-                     kMostPixels);
-  }
-  Pix pix(pixReadMem(bytes, file.size()));
-  if (pix) pix.reset(pixRemoveColormap(pix.get(), REMOVE_CMAP_BASED_ON_SRC));
-  if (pix && pixGetDepth(pix.get()) != 32) pix.reset(pixConvertTo8(pix.get(), FALSE));
-  if (!pix) throw InputError("the image '{}' is truncated or damaged", path.string());
-
-  Image image{static_cast<uint32_t>(pixGetWidth(pix.get())),
-              static_cast<uint32_t>(pixGetHeight(pix.get())),
-              1,
+  ImageCharacteristics kind;
+  GetImageCharacteristics(picture.get(), &kind, picture->storage_class == PseudoClass,
+                          &magick.problem);
+  Image image{static_cast<uint32_t>(picture->columns),
+              static_cast<uint32_t>(picture->rows),
+              (kind.grayscale ? 1U : 3U) + (picture->matte ? 1 : 0),
               {}};
-  if (pixGetDepth(pix.get()) == 32) image.channels = pixGetSpp(pix.get()) == 4 ? 4 : 3;
   image.samples.resize(size_t{image.width} * image.height * image.channels);
-  char* sample = image.samples.data();
-  for_each_sample(pix.get(), image.channels,
-                  [&](l_uint32* row, uint32_t index) { *sample++ = GET_DATA_BYTE(row, index); });
+  PAAG_CHECK(DispatchImage(picture.get(), 0, 0, image.width, image.height, kLayouts[image.channels],
+                           CharPixel, image.samples.data(), &magick.problem));
   return image;
 }
 
 void check_image_extension(const std::filesystem::path& path) { format_of(path); }
 
 std::string encode_image(const Image& image, const std::filesystem::path& path) {
-  if (image.channels == 2) {
-    return encode_image({image.width, image.height, 4, grey_and_alpha_as_rgba(image.samples)},
-                        path);
-  }
-  const Silence silence;
-  const int format = format_of(path);
-  const Pix pix(pixCreate(image.width, image.height, image.channels == 1 ? 8 : 32));
-  l_uint8* bytes = nullptr;
+  Magick magick;
+  const Picture picture(ConstituteImage(image.width, image.height, kLayouts.at(image.channels),
+                                        CharPixel, image.samples.data(), &magick.problem),
+                        DestroyImageList);
+  std::unique_ptr<void, void (*)(void*)> bytes(nullptr, MagickFree);
   size_t size = 0;
-  if (pix) {
-    pixSetSpp(pix.get(), image.channels);
-    const char* sample = image.samples.data();
-    for_each_sample(pix.get(), image.channels,
-                    [&](l_uint32* row, uint32_t index) { SET_DATA_BYTE(row, index, *sample++); });
-    l_jpegSetQuality(kJpegQuality);
+  if (picture) {
+    // Left to itself it would choose the smallest form, which need not read back with these
+    // channels.
+    constexpr std::array kTypes{UndefinedType, GrayscaleType, GrayscaleMatteType, TrueColorType,
+                                TrueColorMatteType};
+    std::string_view format = format_of(path);
+    if (format == "PNM")
+      format = image.channels % 2 == 0 ? "PAM" : image.channels == 1 ? "PGM" : "PPM";
+    if (format == "JPEG") magick.info->quality = kJpegQuality;
+    magick.info->type = kTypes[image.channels];
+    magick.info->depth = picture->depth = 8;
+    picture->magick[format.copy(picture->magick, format.size())] = 0;
+    bytes.reset(ImageToBlob(magick.info, picture.get(), &size, &magick.problem));
   }
-  if (!pix || pixWriteMem(&bytes, &size, pix.get(), format) != 0) {
+  if (!bytes) {
     throw InputError("cannot store {}x{} pixels in the format of '{}'", image.width, image.height,
                      path.string());
   }
-  const std::unique_ptr<l_uint8, void (*)(void*)> owned(bytes, lept_free);
-  return {reinterpret_cast<const char*>(bytes), size};
+  return {static_cast<const char*>(bytes.get()), size};
 }
 
 }  // namespace paag

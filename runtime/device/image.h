@@ -17,7 +17,7 @@ struct Image {
 
 inline constexpr uint64_t kMostPixels = uint64_t{1} << 28;
 
-// These throw InputError. Grey gives 1 channel, colour 3, and either with transparency 4.
+// These throw InputError.
 Image read_image(const std::filesystem::path& path);
 
 // The format follows the extension.

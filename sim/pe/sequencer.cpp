@@ -132,7 +132,11 @@ void Sequencer::serve() {
       done = serve_marks(code_.at(pc_));
       break;
   }
-  if (due_ == kNever) return;
+  if (due_ == kNever) {  // the call has stopped it
+    wait_until(now() + 1, Counter::HostStall);
+    last_cause_ = Counter::IdleStall;
+    return;
+  }
   wait_until(done, last_cause_);
   due_ = done;
 }

@@ -1,11 +1,14 @@
 // Runs assembly on the model, in process.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <string>
 #include <vector>
 
 #include "config/settings.h"
 #include "isa/program.h"
+#include "runtime/device/options.h"
 #include "sim/run.h"
 
 namespace paag {
@@ -41,6 +44,10 @@ inline RunOptions in_mode(Mode mode) {
   RunOptions options;
   options.mode = mode;
   return options;
+}
+
+inline std::string mode_name(const testing::TestParamInfo<Mode>& info) {
+  return std::string(name_of(info.param));
 }
 
 }  // namespace paag
