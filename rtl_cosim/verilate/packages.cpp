@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cctype>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -61,16 +62,12 @@ std::string package(std::string_view name, std::string_view origin, std::string_
 
 // The low byte of an instruction, with a ? for each bit that belongs to an operand.
 std::string function_pattern(const Encoding& encoding) {
-  const std::string bits = fmt::format("{:08b}", encoding.function);
-  switch (encoding.format) {
-    case Format::Ternary:
-      return "??????" + bits.substr(6);
-    case Format::Scaled:
-    case Format::ScaledStore:
-      return bits.substr(0, 6) + "??";
-    default:
-      return encoding.format <= Format::Bare ? bits : "????????";
+  std::string pattern = fmt::format("{:08b}", encoding.function);
+  const uint32_t word = uint32_t{encoding.major} << 26 | encoding.function;
+  for (size_t bit = 0; bit < pattern.size(); ++bit) {
+    if (encoding_of(word ^ 1U << bit) == &encoding) pattern[pattern.size() - 1 - bit] = '?';
   }
+  return pattern;
 }
 
 constexpr std::string_view kDecodeTable = R"(  typedef struct packed {{
@@ -82,8 +79,9 @@ constexpr std::string_view kDecodeTable = R"(  typedef struct packed {{
 
   function automatic encoding_t encoding_of(logic [5:0] major, logic [7:0] low_byte);
     /*verilator no_inline_task*/
-    unique casez ({{major, low_byte}})
-{}      default: return '{{OpIllegal, UnitSystem, FormatBare, 0}};
+    encoding_of = '{{OpIllegal, UnitSystem, FormatBare, 0}};
+    unique case (major)
+{}      default: ;
     endcase
   endfunction
 )";
@@ -105,13 +103,18 @@ std::string isa_package() {
   const Names ops = names_up_to<Op::Illegal>("Op");
   const Names units = names_up_to<Unit::System>("Unit");
   const Names formats = names_up_to<Format::Jump>("Format");
-  std::string rows;
+  std::map<int, std::string> by_major;
   for (const Encoding& encoding : all_encodings()) {
-    rows += fmt::format("      14'b{:06b}_{}: return '{{{}, {}, {}, {}}};  // {}\n", encoding.major,
-                        function_pattern(encoding), ops.at(static_cast<size_t>(encoding.op)),
-                        units.at(static_cast<size_t>(encoding.unit)),
-                        formats.at(static_cast<size_t>(encoding.format)), encoding.access_bytes / 2,
-                        encoding.mnemonic);
+    by_major[encoding.major] += fmt::format(
+        "        8'b{}: encoding_of = '{{{}, {}, {}, {}}};  // {}\n", function_pattern(encoding),
+        ops.at(static_cast<size_t>(encoding.op)), units.at(static_cast<size_t>(encoding.unit)),
+        formats.at(static_cast<size_t>(encoding.format)), encoding.access_bytes / 2,
+        encoding.mnemonic);
+  }
+  std::string rows;
+  for (const auto& [major, cases] : by_major) {
+    rows += fmt::format("      {}: unique casez (low_byte)\n{}        default: ;\n      endcase\n",
+                        major, cases);
   }
   const std::string constants = fmt::format(
       "  localparam logic [31:0] TextBase = 32'h{:x};\n"

@@ -50,11 +50,15 @@ module paag_fetch
   } entry_t;
   typedef entry_t [LineWords-1:0] entries_t;
 
-  function automatic entries_t looked_up(line_t line);
-    entries_t entries;
-    for (int i = 0; i < LineWords; i++) entries[i] = {encoding_of(line[i][31:26], line[i][7:0]), line[i]};
-    return entries;
-  endfunction
+  entries_t fill_entries;
+  always_comb begin
+    fill_entries = '0;
+    if (fill_i) begin
+      for (int i = 0; i < LineWords; i++) begin
+        fill_entries[i] = {encoding_of(fill_line_i[i][31:26], fill_line_i[i][7:0]), fill_line_i[i]};
+      end
+    end
+  end
 
   // Each set replaces its ways in turn. `used_q` spares the turns a reset.
   logic [Sets-1:0] used_q;
@@ -85,7 +89,7 @@ module paag_fetch
       end else if (fill_i && fill_way == way) begin
         valid_q[fill_set] <= 1'b1;
         tags_q[fill_set]  <= fill_pc_i[PcBits-1:TagShift];
-        lines_q[fill_set] <= looked_up(fill_line_i);
+        lines_q[fill_set] <= fill_entries;
       end
     end
 
