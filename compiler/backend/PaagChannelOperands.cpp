@@ -33,6 +33,12 @@ bool isPlain(const MachineInstr& inst) {
 
 Register channelOf(const MachineInstr& access) { return access.getOperand(1).getImm(); }
 
+// A deadlock is reported at the channel access, unless a bad address could stop the instruction
+// too.
+void takeLine(MachineInstr& partner, const MachineInstr& access) {
+  if (!partner.mayLoadOrStore()) partner.setDebugLoc(access.getDebugLoc());
+}
+
 class PaagChannelOperands final : public MachineFunctionPass {
  public:
   PaagChannelOperands() : MachineFunctionPass(id) {}
@@ -114,6 +120,7 @@ class PaagChannelOperands final : public MachineFunctionPass {
     for (MachineOperand& operand : user->all_uses()) {
       if (operand.getReg() == word) operand.setReg(channelOf(receive));
     }
+    takeLine(*user, receive);
     return true;
   }
 
@@ -125,6 +132,7 @@ class PaagChannelOperands final : public MachineFunctionPass {
       return false;
     }
     source->getOperand(0).setReg(channelOf(send));
+    takeLine(*source, send);
     return true;
   }
 
