@@ -55,6 +55,17 @@ const char* format_of(const std::filesystem::path& path) {
                    path.string());
 }
 
+bool is(const ::Image& picture, std::string_view format) { return picture.magick == format; }
+
+// As the file declares, or as its palette is. The PNM reader would go by the pixels.
+bool is_grey(const ::Image& picture, Magick& magick) {
+  if (is(picture, "PPM")) return false;
+  if (is(picture, "PAM")) return IsGrayColorspace(picture.colorspace);
+  ImageCharacteristics kind;
+  GetImageCharacteristics(&picture, &kind, picture.storage_class == PseudoClass, &magick.problem);
+  return kind.grayscale;
+}
+
 void check_header(const std::string& file, const std::filesystem::path& path) {
   static const std::set<std::string_view> kFormats{"PNG", "JPEG", "PNM",  "PBM",    "PGM",
                                                    "PPM", "PAM",  "TIFF", "BIGTIFF"};
@@ -80,18 +91,14 @@ Image read_image(const std::filesystem::path& path) {
                         DestroyImageList);
   // A JPEG that ends early is only a warning, and would be filled with grey.
   if (!picture || magick.problem.severity >= ErrorException ||
-      (picture->exception.severity == CorruptImageWarning &&
-       picture->magick == std::string("JPEG")) ||
+      (magick.problem.severity == CorruptImageWarning && is(*picture, "JPEG")) ||
       (picture->colorspace == CMYKColorspace &&
        !TransformColorspace(picture.get(), RGBColorspace))) {
     throw InputError("the image '{}' is truncated or damaged", path.string());
   }
-  ImageCharacteristics kind;
-  GetImageCharacteristics(picture.get(), &kind, picture->storage_class == PseudoClass,
-                          &magick.problem);
   Image image{static_cast<uint32_t>(picture->columns),
               static_cast<uint32_t>(picture->rows),
-              (kind.grayscale ? 1U : 3U) + (picture->matte ? 1 : 0),
+              (is_grey(*picture, magick) ? 1U : 3U) + (picture->matte ? 1 : 0),
               {}};
   image.samples.resize(size_t{image.width} * image.height * image.channels);
   PAAG_CHECK(DispatchImage(picture.get(), 0, 0, image.width, image.height, kLayouts[image.channels],

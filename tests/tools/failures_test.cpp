@@ -20,7 +20,7 @@ class Failures : public ShellTest {
     EXPECT_EQ(ran.status, 125) << arguments;
     EXPECT_THAT(ran.err, HasSubstr(message));
     EXPECT_EQ(std::ranges::count(ran.err, '\n'), 1) << ran.err;
-    EXPECT_EQ(read("old.png"), "old");
+    EXPECT_TRUE(read("old.png") == "old");
   }
 
   // `statement` is line 7 of kernel.c. Every worker runs it, in each mode, optimised or not.
