@@ -26,13 +26,16 @@ module paag_testbench
   import "DPI-C" function bit paag_dram_done(chandle world, bit taken, output line_bits_t line);
   import "DPI-C" function int paag_host_answer(chandle world, int pe, output bit stop);
   import "DPI-C" function void paag_status_is(
-    chandle world, bit halted, bit busy, bit settled, bit in_launch, bit simd, int ending, int entry);
+    chandle world, bit halted, bit busy, bit settled, bit in_launch, bit simd,
+    int ending, int entry);
   import "DPI-C" function void paag_active(chandle world, int pe, int slot);
   import "DPI-C" function void paag_faulted(chandle world, int pe, int pc);
-  import "DPI-C" function void paag_called(chandle world, int pe, int pc, bit mark, int a, int b, int c);
+  import "DPI-C" function void paag_called(
+    chandle world, int pe, int pc, bit mark, int a, int b, int c);
   import "DPI-C" function void paag_retired(chandle world, int pe, int pc, int word, int result);
   import "DPI-C" function void paag_requested(
-    chandle world, int pe, int access, bit is_atomic, int address, line_bits_t line, mask_bits_t mask);
+    chandle world, int pe, int access, bit is_atomic, int address,
+    line_bits_t line, mask_bits_t mask);
   import "DPI-C" function void paag_flushed(chandle world, int address, line_bits_t line);
 
   logic rst_n, halt, simd_by_default, settled, dram_done, dram_take;

@@ -141,6 +141,7 @@ package paag_pkg;
     counter_e slot;      // the unit or the stall that the cycle is charged to
     logic     selected;  // known early: the lane issues if the pipeline advances
     logic     advance;   // the feed becomes the instruction that is attempted
+    logic     served;    // it has passed check 5, though other lanes may not have
     logic     issue;
     logic     request;   // make the write-back or read that the instruction needs first
     logic     call;      // make its atomic or host request

@@ -49,7 +49,8 @@ module paag_channel
   } pointer_t;
 
   function automatic pointer_t after(pointer_t place);
-    return 32'(place.slot) == ChannelDepth - 1 ? '{!place.lap, '0} : '{place.lap, place.slot + 1'b1};
+    if (32'(place.slot) == ChannelDepth - 1) return '{!place.lap, '0};
+    return '{place.lap, place.slot + 1'b1};
   endfunction
 
   word_t slots_q[ChannelDepth];

@@ -66,7 +66,9 @@ module paag_cluster_controller
   always_comb begin
     ending_o = EndingNone;
     if (all_ended && phase_q == Serial && !launched_q) ending_o = EndingOfProgram;
-    if (all_ended && phase_q == Parallel) ending_o = words_left_i ? EndingWithWordsLeft : EndingOfLaunch;
+    if (all_ended && phase_q == Parallel) begin
+      ending_o = words_left_i ? EndingWithWordsLeft : EndingOfLaunch;
+    end
   end
 
   // The operands of a launch are taken before it is known to issue.
@@ -75,7 +77,8 @@ module paag_cluster_controller
     if (!rst_ni) begin
       resume_pc_q <= entry_pc_i;
     end else if (phase_q == Serial && !launched_q) begin
-      simd_q      <= launch_i.mode == LaunchDefault ? simd_by_default_i : launch_i.mode == LaunchSimd;
+      simd_q      <= launch_i.mode == LaunchSimd ||
+          launch_i.mode == LaunchDefault && simd_by_default_i;
       resume_pc_q <= launch_i.resume_pc;
       entry_q     <= launch_i.entry;
       argument_q  <= launch_i.argument;
@@ -143,7 +146,8 @@ module paag_cluster_controller
           argument: in_launch ? argument_q : arguments_i
       };
 
-  assign busy_o = all_arrived || launched_q || ending_o == EndingOfLaunch || phase_q inside {Starting, Returning};
+  assign busy_o = all_arrived || launched_q || ending_o == EndingOfLaunch ||
+      phase_q inside {Starting, Returning};
 
   `PAAG_ASSERT(OnlySerialCodeLaunches, !launch_i.valid || phase_q == Serial)
 

@@ -75,7 +75,9 @@ module paag_bank_directory
   assign victim_o       = {victim_tag, OffsetBits'(0)};
 
   always_ff @(posedge clk_i) begin
-    if (leave_i && last_request_q[leaving_slot_i] == queue_head_i) unsettled_q[leaving_slot_i] <= 1'b0;
+    if (leave_i && last_request_q[leaving_slot_i] == queue_head_i) begin
+      unsettled_q[leaving_slot_i] <= 1'b0;
+    end
     if (accept_i) begin
       used_q[set_i]    <= 1'b1;
       valid_q[set_i]   <= valid | chosen;

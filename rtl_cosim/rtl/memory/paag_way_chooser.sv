@@ -40,7 +40,9 @@ module paag_way_chooser
 
   function automatic order_t after_use();
     order_t updated;
-    for (int way = 0; way < Ways; way++) updated[way] = (chosen_o[way] ? '1 : order[way]) & ~chosen_o;
+    for (int way = 0; way < Ways; way++) begin
+      updated[way] = (chosen_o[way] ? '1 : order[way]) & ~chosen_o;
+    end
     return updated;
   endfunction
 

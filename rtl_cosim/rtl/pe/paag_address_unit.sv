@@ -71,7 +71,8 @@ module paag_address_unit
     end
   end
 
-  assign bad_jump = jumps_o && (target[1:0] != '0 || target < TextBase || target >= memory_map_i.code_end);
+  assign bad_jump = jumps_o &&
+      (target[1:0] != '0 || target < TextBase || target >= memory_map_i.code_end);
   assign refused = op_i == OpTrap || op_i == OpLaunch && (in_launch_i || c_i > 32'(LaunchMimd));
   assign invalid_o = bad_access || bad_sp || bad_jump || refused;
 

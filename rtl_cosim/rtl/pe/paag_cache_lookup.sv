@@ -1,8 +1,6 @@
 // The table of docs/timing.md for one set of the data cache: whether an instruction can be served,
 // or needs a write-back or a read first.
-module paag_cache_lookup
-  import paag_pkg::*;
-#(
+module paag_cache_lookup #(
     parameter int unsigned Ways     = 2,
     parameter int unsigned TagWidth = 20
 ) (
@@ -12,35 +10,32 @@ module paag_cache_lookup
     input logic                releases_dirty_i,
     input logic [TagWidth-1:0] tag_i,
 
-    input logic       [Ways-1:0][TagWidth-1:0] tags_i,
-    input line_mask_t [Ways-1:0]               masks_i,
-    input logic       [Ways-1:0]               filled_i,
-    input logic       [Ways-1:0]               dirty_i,
-    input logic       [Ways-1:0]               victim_i,
+    input logic [Ways-1:0][TagWidth-1:0] tags_i,
+    input logic [Ways-1:0]               filled_i,
+    input logic [Ways-1:0]               dirty_i,
+    input logic [Ways-1:0]               whole_i,   // every byte is dirty
+    input logic [Ways-1:0]               victim_i,
 
     output logic [Ways-1:0] hits_o,
-    output logic [Ways-1:0] whole_o,             // every byte is dirty
     output logic            needs_request_o,
     output logic            needs_write_back_o
 );
 
-  logic [Ways-1:0] same;
-  always_comb begin
-    {same, whole_o} = '0;
-    if (loads_i || stores_i || atomic_i) begin
-      for (int way = 0; way < Ways; way++) begin
-        same[way]    = tags_i[way] == tag_i;
-        whole_o[way] = dirty_i[way] && masks_i[way] == '1;
-      end
-    end
+  // The tags' comparison is the slowest part, so all else is worked out beside it.
+  logic [Ways-1:0] same, would_serve, would_flush;
+  for (genvar way = 0; way < Ways; way++) begin : gen_ways
+    assign same[way] = tags_i[way] == tag_i;
   end
 
-  assign hits_o = same & (filled_i | dirty_i);
+  logic victim_dirty, asks_if_unserved, flushes;
+  assign would_serve        = filled_i | (loads_i ? whole_i : dirty_i);
+  assign would_flush        = atomic_i ? dirty_i : '0;
+  assign victim_dirty       = (victim_i & dirty_i) != '0;
+  assign asks_if_unserved   = loads_i || stores_i && victim_dirty;
+  assign flushes            = releases_dirty_i || (same & would_flush) != '0;
 
-  logic evicts, flushes;
-  assign evicts             = hits_o == '0 && (victim_i & dirty_i) != '0;
-  assign flushes            = releases_dirty_i || atomic_i && (same & dirty_i) != '0;
-  assign needs_write_back_o = flushes || (loads_i || stores_i) && evicts;
-  assign needs_request_o    = flushes || stores_i && evicts || loads_i && (same & (filled_i | whole_o)) == '0;
+  assign hits_o             = same & (filled_i | dirty_i);
+  assign needs_request_o    = flushes || asks_if_unserved && (same & would_serve) == '0;
+  assign needs_write_back_o = flushes || (loads_i || stores_i) && hits_o == '0 && victim_dirty;
 
 endmodule

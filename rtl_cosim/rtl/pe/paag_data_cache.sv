@@ -1,5 +1,5 @@
 // A PE's data cache, and its one request. Tags are looked up in the cycle of the attempt; data is
-// read or written in the next. The PE waits for every answer, so a request changes nothing till then.
+// read or written in the next. The PE waits for an answer, so requests change nothing till then.
 `include "paag_assert.svh"
 
 module paag_data_cache
@@ -70,6 +70,7 @@ module paag_data_cache
   flags_t flags_q;
   line_tag_t [Ways-1:0] tags_q[Sets];
   line_mask_t [Ways-1:0] masks_q[Sets];  // of the dirty bytes, if the line is dirty
+  ways_t whole_q[Sets];  // those masks that are full
   line_t lines_q[Slots];
 
   function automatic set_t set_at(slot_t slot);
@@ -102,6 +103,7 @@ module paag_data_cache
   assign set            = set_of(address_i);
   assign filled         = flags_q.filled[slot_of(set, '0)+:Ways];
   assign dirty          = flags_q.dirty[slot_of(set, '0)+:Ways];
+  assign whole          = dirty & whole_q[set];
   assign store_misses_o = stores && hits == '0;
 
   paag_cache_lookup #(
@@ -114,12 +116,11 @@ module paag_data_cache
       .releases_dirty_i(releases && flags_q.dirty != '0),
       .tag_i           (address_i[31:TagShift]),
       .tags_i          (tags_q[set]),
-      .masks_i         (masks_q[set]),
       .filled_i        (filled),
       .dirty_i         (dirty),
+      .whole_i         (whole),
       .victim_i        (victim),
       .hits_o          (hits),
-      .whole_o         (whole),
       .needs_request_o,
       .needs_write_back_o
   );
@@ -165,14 +166,16 @@ module paag_data_cache
 
   function automatic request_t request();
     request_t made = '{AccessRead, 1'b0, op_i, size_i, b_i, c_i, address_i};
+    set_t dirty_set = set_at(first_dirty);
+    way_t dirty_way = way_at(first_dirty);
     line_tag_t tag = '0;
     for (int i = 0; i < Ways; i++) tag |= victim[i] ? tags_q[set][i] : '0;
 
     if (fetch_i) begin
       made.address = fetch_address_i;
     end else if (releases) begin
-      made.access  = dirty_bytes(first_dirty) == '1 ? AccessWriteWhole : AccessWritePart;
-      made.address = line_address(set_at(first_dirty), tags_q[set_at(first_dirty)][way_at(first_dirty)]);
+      made.access  = whole_q[dirty_set][dirty_way] ? AccessWriteWhole : AccessWritePart;
+      made.address = line_address(dirty_set, tags_q[dirty_set][dirty_way]);
     end else if (needs_write_back_o) begin
       made.access = (chosen & whole) != '0 ? AccessWriteWhole : AccessWritePart;
       if (!atomic) made.address = line_address(set, tag);
@@ -228,7 +231,8 @@ module paag_data_cache
   // ---- Changes of state
 
   function automatic line_mask_t mask_after_store(way_t in_way);
-    line_mask_t mask = line_mask_t'(bytes_of(size_i, address_i[1:0])) << 4 * word_in_line(address_i);
+    logic [3:0] bytes = bytes_of(size_i, address_i[1:0]);
+    line_mask_t mask = line_mask_t'(bytes) << 4 * word_in_line(address_i);
     return dirty[in_way] ? mask | masks_q[set][in_way] : mask;
   endfunction
 
@@ -237,6 +241,7 @@ module paag_data_cache
       if (stored_ways[i]) begin
         tags_q[set][i]  <= address_i[31:TagShift];
         masks_q[set][i] <= mask_after_store(way_t'(i));
+        whole_q[set][i] <= mask_after_store(way_t'(i)) == '1;
       end
     end
     for (int i = 0; i < 4; i++) begin
@@ -285,13 +290,15 @@ module paag_data_cache
 
   function automatic peek_t peeked(word_t address);
     peek_t found = '0;
+    word_index_t at = word_in_line(address);
+    logic [1:0] offset = address[1:0];
     for (int i = 0; i < Ways; i++) begin
       slot_t slot = slot_of(set_of(address), way_t'(i));
       line_mask_t held = flags_q.filled[slot] ? '1 : dirty_bytes(slot);
-      word_t word = lines_q[slot][word_in_line(address)];
-      if (slot == slot_q && word_in_line(address) == index && stored_bytes[address[1:0]]) word = stored;
-      if (tags_q[set_of(address)][i] == address[31:TagShift] && held[word_in_line(address)][address[1:0]]) begin
-        found |= {1'b1, word[8*address[1:0]+:8]};
+      logic being_stored = slot == slot_q && at == index && stored_bytes[offset];
+      word_t word = being_stored ? stored : lines_q[slot][at];
+      if (tags_q[set_of(address)][i] == address[31:TagShift] && held[at][offset]) begin
+        found |= {1'b1, word[8*offset+:8]};
       end
     end
     return found;

@@ -15,6 +15,7 @@ module paag_decoder
   function automatic inst_t decoded(encoding_t encoding, logic [25:0] word);
     /*verilator no_inline_task*/
     register_t d = word[25:20], a = word[19:14], b = word[13:8], c = word[7:2];
+    logic [1:0] scale = word[1:0];
     logic legal = 1'b1;
     inst_t inst = '0;
 
@@ -25,8 +26,8 @@ module paag_decoder
     unique case (encoding.format)
       FormatBinary:                       {inst.d, inst.a, inst.b} = {d, a, b};
       FormatTernary:                      {inst.d, inst.a, inst.b, inst.c} = {d, a, b, c};
-      FormatScaled:                       {inst.d, inst.a, inst.b, inst.scale} = {d, a, b, word[1:0]};
-      FormatScaledStore:                  {inst.c, inst.a, inst.b, inst.scale} = {d, a, b, word[1:0]};
+      FormatScaled:                       {inst.d, inst.a, inst.b, inst.scale} = {d, a, b, scale};
+      FormatScaledStore:                  {inst.c, inst.a, inst.b, inst.scale} = {d, a, b, scale};
       FormatShift, FormatImmediate:       {inst.d, inst.a} = {d, a};
       FormatStore:                        {inst.c, inst.a} = {d, a};
       FormatBranch:                       {inst.b, inst.a} = {d, a};

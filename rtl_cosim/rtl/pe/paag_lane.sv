@@ -277,12 +277,16 @@ module paag_lane
           c: c
       };
 
+  // A store's miss counts once, however many attempts the rest of its group takes.
+  logic served_q;
+  always_ff @(posedge clk_i) served_q <= (command_i.served || served_q) && !command_i.advance;
+
   assign activity_o = '{
           slot: command_i.slot,
           counts_issue: command_i.counts,
           icache_miss: command_i.fetch,
           load_miss: command_i.request && !needs_write_back,
-          store_miss: command_i.issue && store_misses,
+          store_miss: command_i.served && store_misses && !served_q,
           write_back: command_i.request && needs_write_back,
           fault: command_i.fault,
           pc: pc_q

@@ -26,7 +26,8 @@ module paag_long_units
       .Width(4)
   ) u_starts (
       .late_i   (issue_i),
-      .early_i  ({unit_i == UnitMultiply, unit_i == UnitFloat, unit_i == UnitDivide, unit_i == UnitFloatDivide}),
+      .early_i  ({unit_i == UnitMultiply, unit_i == UnitFloat,
+                  unit_i == UnitDivide, unit_i == UnitFloatDivide}),
       .enables_o({multiplies, floats, divides, float_divides})
   );
 
@@ -95,6 +96,8 @@ module paag_long_units
   assign results_o[0] = {loaded.valid, history_q[PeLoadLatency-2], loaded.word};
   assign results_o[1] = {product_valid, history_q[PeMultiplyLatency-2], product};
   assign results_o[2] = {float_valid, history_q[PeFloatLatency-2], float};
-  assign results_o[3] = {quotient_valid || float_quotient_valid, issued_q, quotient | float_quotient};
+  assign results_o[3] = {
+    quotient_valid || float_quotient_valid, issued_q, quotient | float_quotient
+  };
 
 endmodule

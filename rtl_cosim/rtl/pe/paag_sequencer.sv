@@ -33,8 +33,9 @@ module paag_sequencer
 );
 
   typedef logic [Lanes-1:0] lanes_t;
+  localparam int unsigned LongestDivide = larger(PeDivideLatency, PeFloatDivideLatency);
   localparam int unsigned LongestWait =
-      larger(larger(BranchPenalty, ClusterHostLatency), larger(PeDivideLatency, PeFloatDivideLatency));
+      larger(larger(BranchPenalty, ClusterHostLatency), LongestDivide);
   typedef logic [$clog2(LongestWait)-1:0] timer_t;
 
   // ---- The instruction that is attempted
@@ -157,7 +158,8 @@ module paag_sequencer
   assign awaits_operand = inst_q.op inside {OpLaunch, OpEnd} ? !none_pending : conflict;
   assign past_operands  = attempt && hit_q && !undefined && !awaits_operand;
   assign sends_off_edge = (group & off_edge) != '0;
-  assign calls          = !called_q && (inst_q.unit == UnitAtomic || inst_q.op inside {OpHost, OpMark});
+  assign calls          = !called_q &&
+      (inst_q.unit == UnitAtomic || inst_q.op inside {OpHost, OpMark});
 
   counter_e stall;
   always_comb begin
@@ -173,9 +175,10 @@ module paag_sequencer
     else stall = inst_q.unit == UnitAtomic ? CounterMemoryStall : CounterHostStall;
   end
 
-  assign scoreboard_counts = stall inside {CounterOperandStall, CounterDivideStall, CounterBranchStall};
+  assign scoreboard_counts =
+      stall inside {CounterOperandStall, CounterDivideStall, CounterBranchStall};
 
-  lanes_t requests, lane_calls, faults;
+  lanes_t served, requests, lane_calls, faults;
   logic call, fault;
   counter_e slots[Lanes];
 
@@ -194,6 +197,7 @@ module paag_sequencer
       .advance_o      (advance),
       .call_o         (call),
       .fault_o        (fault),
+      .served_o       (served),
       .issues_o       (issues),
       .requests_o     (requests),
       .calls_o        (lane_calls),
@@ -220,7 +224,8 @@ module paag_sequencer
     else if (divides) prepare_wait(PeFloatDivideLatency, CounterDivideStall);
     else prepare_wait(ClusterHostLatency, CounterHostStall);
 
-    timed_q      <= rst_ni && (restart || timed_q && timer_q != 1) || issue && divides || call && calls_host;
+    timed_q      <= rst_ni && (restart || timed_q && timer_q != 1) ||
+        issue && divides || call && calls_host;
     filling_q    <= rst_ni && restart;
     fetching_q   <= fetch || rst_ni && fetching_q && !answer_valid_i;
     refetch_q    <= rst_ni && fetching_q && answer_valid_i;
@@ -234,6 +239,7 @@ module paag_sequencer
             slot: slots[i],
             selected: going[i] && !filling_q,
             advance: advance,
+            served: served[i],
             issue: issues[i],
             request: requests[i],
             call: lane_calls[i],

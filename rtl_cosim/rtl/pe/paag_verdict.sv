@@ -20,6 +20,7 @@ module paag_verdict
     output logic             advance_o,
     output logic             call_o,
     output logic             fault_o,
+    output logic [Lanes-1:0] served_o,
     output logic [Lanes-1:0] issues_o,
     output logic [Lanes-1:0] requests_o,
     output logic [Lanes-1:0] calls_o,
@@ -31,6 +32,7 @@ module paag_verdict
   assign valid      = (going_i & invalid_i) == '0;
   assign served     = (going_i & needs_request_i) == '0;
 
+  assign served_o   = valid ? going_i & ~needs_request_i : '0;
   assign issues_o   = valid && served && !calls_i ? going_i : '0;
   assign calls_o    = valid && served && calls_i ? going_i : '0;
   assign requests_o = valid ? going_i & needs_request_i : '0;
@@ -42,8 +44,9 @@ module paag_verdict
   assign fault_o    = early_faults_i != '0 || !valid;
 
   for (genvar i = 0; i < Lanes; i++) begin : gen_slots
-    counter_e if_served;
-    assign if_served  = going_i == '0 || calls_i ? stall_i : going_i[i] ? unit_i : CounterMaskedStall;
+    counter_e if_issued, if_served;
+    assign if_issued  = going_i[i] ? unit_i : CounterMaskedStall;
+    assign if_served  = going_i == '0 || calls_i ? stall_i : if_issued;
     assign slots_o[i] = fault_o ? CounterIdleStall : served ? if_served : CounterMemoryStall;
   end
 
