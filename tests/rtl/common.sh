@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # What the tests of paag-cosim share. Their first argument is the folder of the programs.
 set -euo pipefail
-tests=$(realpath "$(dirname "$0")")
 PATH=$(realpath "$1"):$PATH
 shift
 work=$(mktemp -d)

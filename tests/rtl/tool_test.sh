@@ -2,6 +2,7 @@
 # paag-cosim as its users meet it. Usage: tool_test.sh BIN CASE
 # shellcheck source=tests/rtl/common.sh
 source "$(dirname "$0")/common.sh"
+tests=$(realpath "$(dirname "$0")")
 cd "$work"
 
 # expect STATUS PATTERN OPTION...
