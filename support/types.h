@@ -14,7 +14,6 @@ inline constexpr Cycle kNever = std::numeric_limits<Cycle>::max();
 inline constexpr uint32_t kWordBytes = 4;
 inline constexpr uint32_t kKiB = 1024;
 inline constexpr uint32_t kMiB = kKiB * kKiB;
-inline constexpr uint32_t kHostLineBytes = 64;
 
 struct PeCoord {
   int row = 0;

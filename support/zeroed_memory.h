@@ -1,32 +1,32 @@
-// Zeroed bytes that cost the host nothing until they are touched.
+// Zeroed pages that cost the host nothing until they are touched.
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <new>
-
-#include "support/types.h"
 
 namespace paag {
 
 class ZeroedMemory {
  public:
-  // calloc leaves large blocks to the kernel's zero pages, which a vector would write to.
-  explicit ZeroedMemory(size_t size) : block_(std::calloc(size + kHostLineBytes, 1)) {
-    if (!block_) throw std::bad_alloc();
-    bytes_ = reinterpret_cast<uint8_t*>(
-        round_up(reinterpret_cast<uintptr_t>(block_.get()), kHostLineBytes));
+  // Unreserved, so that a host with little memory can still map the array's 4 GiB.
+  explicit ZeroedMemory(size_t size) : pages_(nullptr, Unmap{size}) {
+    void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (pages == MAP_FAILED) throw std::bad_alloc();
+    pages_.reset(static_cast<uint8_t*>(pages));
   }
 
-  uint8_t* data() const { return bytes_; }
+  uint8_t* data() const { return pages_.get(); }
 
  private:
-  struct Free {
-    void operator()(void* block) const { std::free(block); }
+  struct Unmap {
+    size_t size;
+    void operator()(uint8_t* pages) const { munmap(pages, size); }
   };
-  std::unique_ptr<void, Free> block_;
-  uint8_t* bytes_;
+  std::unique_ptr<uint8_t, Unmap> pages_;
 };
 
 }  // namespace paag

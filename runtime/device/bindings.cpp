@@ -26,8 +26,8 @@ bool is_image(const Program::Symbol& symbol) {
 template <class Fields>
 Fields read_fields(Device& device, const Program::Symbol& symbol) {
   Fields fields;
-  std::memcpy(&fields, device.copy_out(symbol.address, sizeof fields, symbol.name).data(),
-              sizeof fields);
+  const std::string_view bytes = device.copy_out(symbol.address, sizeof fields, symbol.name);
+  std::memcpy(&fields, bytes.data(), bytes.size());
   return fields;
 }
 
@@ -84,6 +84,7 @@ void check_outputs(const Device& device, std::span<const Binding> outputs) {
 
 void save_outputs(Device& device, std::span<const Binding> outputs) {
   std::vector<std::string> files;
+  files.reserve(outputs.size());
   for (const Binding& output : outputs) files.push_back(encode(device, output));
   for (size_t i = 0; i < files.size(); ++i) write_file(outputs[i].file, files[i]);
 }

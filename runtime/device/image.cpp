@@ -17,6 +17,8 @@ namespace {
 using Picture = std::unique_ptr<::Image, void (*)(::Image*)>;
 
 constexpr int kJpegQuality = 95;
+// zlib's level 1 and filter 1. By default, compressing an image takes longer than simulating it.
+constexpr int kQuickPng = 11;
 constexpr std::array kLayouts{"", "I", "IA", "RGB", "RGBA"};  // by channels
 
 // One use of GraphicsMagick.
@@ -124,6 +126,7 @@ std::string encode_image(const Image& image, const std::filesystem::path& path) 
     if (format == "PNM")
       format = image.channels % 2 == 0 ? "PAM" : image.channels == 1 ? "PGM" : "PPM";
     if (format == "JPEG") magick.info->quality = kJpegQuality;
+    if (format == "PNG") magick.info->quality = kQuickPng;
     magick.info->type = kTypes[image.channels];
     magick.info->depth = picture->depth = 8;
     picture->magick[format.copy(picture->magick, format.size())] = 0;

@@ -77,6 +77,7 @@ std::string Report::summary() const {
     bodies.push_back(part);
   }
   std::vector<Part> regions;
+  regions.reserve(statistics.regions.size());
   for (const auto& [name, region] : statistics.regions) {
     regions.push_back(
         {fmt::format("region {:?}", name), region.cycles, region.counters, region.entries});

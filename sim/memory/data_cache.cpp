@@ -15,6 +15,7 @@ Chunk dirty_bytes_over(Chunk home, Chunk cached, Chunk flags) {
 }
 
 constexpr uint32_t kGoldenRatio = 0x9e3779b1;
+constexpr uint32_t kHostLineBytes = 64;
 
 // An odd number of the host's lines, so that like parts of the PEs' caches do not evict each other
 // there.

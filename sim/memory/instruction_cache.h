@@ -7,7 +7,6 @@
 #include "config/settings.h"
 #include "kernels/abi/machine.h"
 #include "sim/memory/cache_shape.h"
-#include "support/zeroed_memory.h"
 
 namespace paag {
 
@@ -25,22 +24,22 @@ class InstructionCache {
 
   // By line number: 1 if the cache holds that line, else 0.
   const uint8_t* held() const { return held_.data(); }
-  bool holds(Address pc) const { return held()[line_number(pc, shape_.line_shift)] != 0; }
+  bool holds(Address pc) const { return held_[line_number(pc, shape_.line_shift)] != 0; }
 
   void fill(Address pc) {
     uint8_t& way = next_way_[shape_.set_of(pc)];
     Address& line = lines_[shape_.first_slot(pc) + way];
     way = (way + 1) & (shape_.ways - 1);
-    if (line != kNoLine) held_.data()[line_number(line, shape_.line_shift)] = 0;
+    if (line != kNoLine) held_[line_number(line, shape_.line_shift)] = 0;
     line = shape_.line_of(pc);
-    held_.data()[line_number(line, shape_.line_shift)] = 1;
+    held_[line_number(line, shape_.line_shift)] = 1;
   }
 
  private:
   CacheShape shape_;
   std::vector<Address> lines_;
   std::vector<uint8_t> next_way_;
-  ZeroedMemory held_;
+  std::vector<uint8_t> held_;
 };
 
 }  // namespace paag

@@ -23,9 +23,6 @@ bool Sequencer::close_channels_for(Frame* frame, Cycle now, LaneMask lanes, Addr
 }
 
 bool Sequencer::enter_trace(uint32_t& start) {
-  // The group of an instruction that has begun to wait need not be the one that translated code
-  // would choose, but such an instruction uses channels and waits for memory, and is not
-  // translated.
   const Translator::Entry* entry = translator_->enter(pc_, scoreboard_);
   if (entry == nullptr) return false;
   trace_ = entry->trace;
