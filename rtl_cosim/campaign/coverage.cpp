@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace paag {
 namespace {
 
@@ -64,8 +66,13 @@ size_t Coverage::index_of(const Bin& bin) {
 
 void Coverage::retired(const RtlRetirement& retirement) {
   Bin bin{encoding_of(retirement.word), Hazard::None, retirement.simd ? Mode::Simd : Mode::Mimd};
-  // A worker's first instruction also carries its row's waits in the launch before.
-  if (bin.instruction == nullptr || retirement.waited(Counter::IdleStall)) return;
+  if (bin.instruction == nullptr) return;
+
+  // What follows an `end` carries the waits of the lanes that ended later.
+  const bool follows_end = ended_.erase(retirement.pe) != 0;
+  if (bin.instruction->op == Op::End) ended_.insert(retirement.pe);
+  if (follows_end) return;
+
   if (retirement.waits == 0) ++hits_[index_of(bin)];
   for (size_t hazard = size_t(Hazard::Operand); hazard < kHazardCount; ++hazard) {
     bin.hazard = Hazard(hazard);

@@ -1,8 +1,8 @@
 // Which instructions have retired after which waits, in which mode.
 #pragma once
 
-#include <array>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -58,6 +58,7 @@ class Coverage : public RtlObserver {
   static size_t index_of(const Bin& bin);
 
   std::vector<uint64_t> hits_ = std::vector<uint64_t>(all_bins().size());
+  std::set<uint32_t> ended_;  // the PEs whose last instruction was `end`
 };
 
 }  // namespace paag

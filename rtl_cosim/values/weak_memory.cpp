@@ -1,5 +1,7 @@
 #include "rtl_cosim/values/weak_memory.h"
 
+#include <ranges>
+
 namespace paag {
 
 uint8_t WeakMemory::load_byte(uint32_t pe, Address address, uint8_t seen) const {
@@ -8,11 +10,11 @@ uint8_t WeakMemory::load_byte(uint32_t pe, Address address, uint8_t seen) const 
   if (seen == newest) return newest;
   const auto block = history_.find(address / kBlockBytes);
   if (block == history_.end()) return newest;
-  for (auto change = block->second.rbegin(); change != block->second.rend(); ++change) {
-    if (change->number < pes_[pe].acquired) break;
-    if (change->address != address) continue;
-    if (change->pe == pe) break;
-    if (change->old_value == seen) return seen;
+  for (const Change& change : std::views::reverse(block->second)) {
+    if (change.number < pes_[pe].acquired) break;
+    if (change.address != address) continue;
+    if (change.pe == pe) break;
+    if (change.old_value == seen) return seen;
   }
   return newest;
 }

@@ -159,7 +159,8 @@ class ProbeWriter {
     for (int i = 0; i < words; ++i) instruction(subject, field);
     text_ += subject.after;
     put("jump {}\n{}:\n  bnei r7, 1, {}", done, left, done);
-    put("li r5, {0}\n{1}_idle:\n  addi r5, r5, -1\n  bnez r5, {1}_idle", 30 * words, left);
+    put("li r5, {0}\n{1}_idle:\n  addi r5, r5, -1\n  bnez r5, {1}_idle", field == 'd' ? 200 : 80,
+        left);
     for (int i = 0; i < words; ++i) put("mov {}", field == 'd' ? "r1, east" : "east, " + in(field));
     text_ += done + ":\n";
   }
@@ -200,7 +201,9 @@ class ProbeWriter {
     text_ += subject.before;
     const char field =
         subject.uses.empty() ? 'l' : subject.uses[dice_.between(0, subject.uses.size() - 1)];
-    if (cause == Cause::Channel && field != 'l') return wait_for_neighbour(subject, field);
+    // A slow instruction cannot fill a channel, so a source is preferred.
+    if (cause == Cause::Channel && field != 'l')
+      return wait_for_neighbour(subject, field == 'd' ? subject.uses[0] : field);
     provoke(cause, field);
     instruction(subject);
     text_ += subject.after;

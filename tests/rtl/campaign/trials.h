@@ -1,0 +1,37 @@
+// What a campaign runs: programs by number, on named machines.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "config/settings.h"
+#include "rtl_cosim/lockstep/cosimulate.h"
+#include "tests/random/random_program.h"
+
+namespace paag {
+
+// "RxC" with the default settings, "odd", "tight", "small", "random-SEED", or a .toml file.
+Settings machine_named(const std::string& name);
+
+// Consecutive numbers go through all kinds: each is dense in something else.
+RandomProgram numbered_program(uint64_t number);
+
+// Throws InputError if the text does not assemble.
+Program assemble_program(const std::string& text);
+
+// One program in one mode on one build of the RTL.
+struct Trial {
+  const VerilatedRtl& rtl;
+  const Settings& settings;
+  Mode mode;
+  Check check;
+  bool translates = false;  // whether the fast engine translates even loops that run only twice
+  Cycle max_cycles = 2'000'000;
+
+  Verdict run(const std::string& text, RtlObserver* observer = nullptr) const;
+
+  // The text with every piece and line left out that the same kind of mismatch does not need.
+  std::string shrink(RandomProgram program) const;
+};
+
+}  // namespace paag
