@@ -23,7 +23,8 @@ std::string camel_case(std::string_view name) {
   std::string text;
   bool starts_word = true;
   for (const char letter : name) {
-    if (letter != '_') text += starts_word ? std::toupper(letter) : std::tolower(letter);
+    if (letter != '_')
+      text += static_cast<char>(starts_word ? std::toupper(letter) : std::tolower(letter));
     starts_word = letter == '_';
   }
   return text;

@@ -5,6 +5,7 @@
 #include "rtl_cosim/verilate/packages.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/types.h"
 
 namespace paag {
 namespace {
@@ -12,6 +13,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr uint32_t kMostPes = 64;
+
+// Each has bits in flip-flops, which reset or `acquire` clears in one cycle.
+constexpr uint32_t kMostDataCacheLines = 4096;
+constexpr uint32_t kMostBankSets = 8192;
+
 constexpr const char* kPeFile = "paag_pe.sv";
 
 struct Least {
@@ -33,11 +39,22 @@ constexpr Least kLeast[] = {
     {&Settings::cluster_barrier_latency, 2, "the arrivals are counted, then the barrier opens"},
 };
 
+void refuse_above(uint64_t most_bytes, std::string_view key, uint32_t kib, std::string_view given) {
+  if (uint64_t{kib} * kKiB <= most_bytes) return;
+  throw InputError("{} = {} is too large for the RTL; with this {} the most is {}", key, kib, given,
+                   most_bytes / kKiB);
+}
+
 void refuse_what_logic_cannot_do(const Settings& settings) {
   if (settings.pe_count() > kMostPes) {
     throw InputError("--pes {}x{} is too large for the RTL, which has at most {} PEs",
                      settings.array_rows, settings.array_cols, kMostPes);
   }
+  const uint64_t line = settings.memory_line_bytes;
+  refuse_above(kMostDataCacheLines * line, "pe.dcache_kib", settings.pe_dcache_kib,
+               "memory.line_bytes");
+  refuse_above(kMostBankSets * line * settings.bank_ways, "bank.kib", settings.bank_kib,
+               "memory.line_bytes and bank.ways");
   for (const auto& [field, cycles, stages] : kLeast) {
     if (settings.*field >= cycles) continue;
     throw InputError("the RTL needs {} of at least {}, not {}: {}",
