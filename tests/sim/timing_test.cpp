@@ -21,12 +21,13 @@ std::string stopwatch(const std::string& code, const std::string& before) {
       kPasses, before, code, (kPasses + 1) * 16384);
 }
 
-uint32_t cycles_of(const std::string& code, Changes changes = {}, const std::string& before = "") {
+uint32_t cycles_of(const std::string& code, const Changes& changes = {},
+                   const std::string& before = "") {
   return run_all_ways(build(stopwatch(code, before), ""), settings_of(changes)).word(0);
 }
 
 // The same in every worker of a launch, from a barrier. r27 is the worker's number.
-Outcome launch(const std::string& code, Mode mode, Changes changes,
+Outcome launch(const std::string& code, Mode mode, const Changes& changes,
                const std::string& before = "") {
   const Program program = build("la r1, worker; launch zero, r1, zero, zero",
                                 "rds r27, id; " + stopwatch(code, before + "; release; barrier"));

@@ -33,7 +33,7 @@ class Failures : public ShellTest {
               statement + "\n}\nint main(void) { paag_parallel(work, 0); puts(\"passed\"); }",
           level + std::string(" -w"));
       for (const std::string mode : {"simd", "mimd"}) {
-        SCOPED_TRACE(statement + ' ' + level + ' ' + mode);
+        SCOPED_TRACE(fmt::format("{} {} {}", statement, level, mode));
         write("old.bin", "old");
         const Ran ran = shell(
             "paag-sim kernel.elf --max-cycles 300000 --out out=old.bin "
