@@ -20,7 +20,7 @@ foreach(case refusals stops waves_and_cache another_pe wrong_result)
   add_script_test(tool.${case} tool_test.sh ${case})
 endforeach()
 
-# The long examples are cut short here; docs/rtl.md runs them whole.
+# The long examples are cut short.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 foreach(shape 1x1 2x3 4x4)
   add_script_test(examples.${shape} examples_test.sh ${examples} -- --max-cycles 100000 --pes ${shape})
