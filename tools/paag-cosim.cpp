@@ -72,12 +72,24 @@ void check_waves_file(const std::filesystem::path& file, const Options& options)
   throw InputError("'{}' is named twice, so --vcd would overwrite it", file.string());
 }
 
+// The folder may hold the user's own PE by now.
+void emit_rtl(const RtlSources& sources, const std::filesystem::path& folder) {
+  for (const auto& [name, text] : sources) {
+    if (exists(folder / name) && read_file(folder / name) != text) {
+      throw InputError(
+          "--emit-rtl would overwrite '{}', which differs from ours; name a new folder",
+          (folder / name).string());
+    }
+  }
+  write_sources(sources, folder);
+}
+
 int cosimulate_file(const Options& options) {
   const CosimOptions cosim{read_check(options), options.run, read_waves(options)};
   RtlSources sources = rtl_sources(options.settings);
   if (options.extra.contains("rtl")) replace_pe(sources, given(options, "rtl"));
   if (options.extra.contains("emit-rtl")) {
-    write_sources(sources, given(options, "emit-rtl"));
+    emit_rtl(sources, given(options, "emit-rtl"));
     return 0;
   }
 

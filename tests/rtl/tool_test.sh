@@ -40,6 +40,7 @@ refusals() {
 
   paag-cosim --emit-rtl mine
   echo 'module paag_pe (' >mine/paag_pe.sv
+  expect 125 "would overwrite 'mine/paag_pe.sv'" --emit-rtl mine
   expect 125 'the RTL does not build' hello.elf --pes 1x1 --rtl mine
   said 'Error: paag_pe.sv:[0-9]+'
   echo '// changed' >>mine/paag_lane.sv

@@ -6,6 +6,7 @@ set(units ${PROJECT_SOURCE_DIR}/rtl_cosim/rtl/arith)
 file(GLOB unit_sources CONFIGURE_DEPENDS ${units}/*.sv)
 add_custom_command(
   OUTPUT ${verilated}/Varith_bench__ALL.a ${verilated}/Varith_bench.h
+  COMMAND ${CMAKE_COMMAND} -E rm -rf rtl
   COMMAND paag-cosim --emit-rtl rtl
   COMMAND verilator --cc --build -Wall -Wno-UNUSEDPARAM -MAKEFLAGS "-s OPT_FAST=-O2"
           --Mdir ${verilated} --top-module arith_bench -y ${units}
