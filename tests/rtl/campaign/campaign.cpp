@@ -15,7 +15,7 @@ namespace paag {
 namespace {
 
 constexpr int kMostFailures = 3;
-constexpr uint64_t kTranslateEvery = 16;  // translating takes longer than the RTL does
+constexpr uint64_t kTranslateEvery = 13;  // translating takes longer than the RTL does
 
 struct Plan {
   uint64_t first = 0;
@@ -54,7 +54,7 @@ class Campaign {
       const uint64_t number = plan_.first + offset;
       const RandomProgram program = numbered_program(number);
       for (const Mode mode : {Mode::Simd, Mode::Mimd}) {
-        Trial trial{rtl, settings, mode, Check::Cycles, programs % kTranslateEvery == 1};
+        Trial trial{rtl, settings, mode, Check::Cycles, number % kTranslateEvery == 0};
         Verdict verdict = trial.run(program.text(), &coverage_);
         cycles += verdict.result.statistics.cycles;
         instructions += verdict.result.statistics.total.instructions();
@@ -88,8 +88,14 @@ class Campaign {
               << fmt::format(
                      "\nTo see it again:\n  paag-cc -nostdlib {0}.s -o {0}.elf\n"
                      "  paag-cosim {0}.elf --config {0}.toml --mode={1} --check={2}\n\n",
-                     stem, mode, trial.check == Check::Cycles ? "cycles" : "values")
-              << std::flush;
+                     stem, mode, trial.check == Check::Cycles ? "cycles" : "values");
+    if (trial.translates) {
+      std::cout << fmt::format(
+          "If that passes, the fault is in translated code, which needs:\n  paag-campaign --first "
+          "{} --programs 1 --machine {} --allow-holes {}\n\n",
+          number, machine, plan_.folder.string());
+    }
+    std::cout << std::flush;
   }
 
   bool report_coverage() const {

@@ -25,8 +25,8 @@ struct Trial {
   const Settings& settings;
   Mode mode;
   Check check;
-  bool translates = false;  // whether the fast engine translates even loops that run only twice
-  Cycle max_cycles = 2'000'000;
+  bool translates = false;     // whether the fast engine translates even loops that run only twice
+  Cycle max_cycles = 200'000;  // after a mishap, the other workers may poll for ever
 
   Verdict run(const std::string& text, RtlObserver* observer = nullptr) const;
 
