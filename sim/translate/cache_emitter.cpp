@@ -13,7 +13,7 @@ CacheAccess::CacheAccess(IrMath::Builder& ir, const DataCacheLayout& layout, Val
       caches_(caches),
       access_type_(ir.getIntNTy(8 * bytes)),
       tag_(math_.wrap(address) & math_.word(layout.tag_mask(bytes))),
-      offset_(math_.wrap(address) & math_.word(layout.shape.line_bytes - 1)) {
+      offset_(math_.wrap(address) & math_.word(layout.shape.line_bytes - bytes)) {
   Value* index = (tag_ * math_.word(layout.hash_factor)) >> math_.word(layout.hash_shift);
   if (issuing != nullptr) {
     index = ir.CreateSelect(issuing, index, math_.word(layout.spare_hint_index()));

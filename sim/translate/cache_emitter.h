@@ -38,7 +38,8 @@ class CacheAccess {
   Value* caches_;
   llvm::Type* access_type_;
   Word tag_;
-  Word offset_;
+  Word offset_;  // aligned even in a lane that does not take part, so that it stays in the spare
+                 // slot
   llvm::SmallVector<Value*> hints_;
 };
 

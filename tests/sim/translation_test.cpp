@@ -1,5 +1,7 @@
-// The translation cache saves time and never changes a result.
+// Translations, and their cache, save time and never change a result.
 #include <gtest/gtest.h>
+
+#include <algorithm>
 
 #include "support/files.h"
 #include "tests/random/random_program.h"
@@ -49,6 +51,24 @@ TEST_P(TranslationCache, MayBeUnwritable) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, TranslationCache, testing::Values(Mode::Mimd, Mode::Simd), mode_name);
+
+TEST(Translation, AnIdleLanesMisalignedAddressTouchesNothing) {
+  // Lane 1 sits out the stores with an address at a line's last byte. Then each lane writes one
+  // byte to every line that its cache can hold, and only those may reach memory.
+  const Program program = build(
+      "la r1, worker; launch zero, r1, zero, zero\n.bss; .balign 1024; space: .zero 2048; .text",
+      "rds r1, id; la r2, space; shli r3, r1, 10; add r2, r2, r3; movi r4, -1; movi r5, 16; "
+      "movi r8, -1024; 4: stx.w r4, [sp, r8, 0]; addi r8, r8, 4; bnez r8, 4b; release; acquire; "
+      "addi r6, sp, -64; muli r3, r1, 63; add r6, r6, r3; movi r7, 50; "
+      "bnez r1, 2f; 1: st.w r4, [r6]; addi r7, r7, -1; bnez r7, 1b; 2: acquire; "
+      "3: st.b r4, [r2, 8]; addi r2, r2, 64; addi r5, r5, -1; bnez r5, 3b");
+  for (const uint32_t line : {16, 32, 64}) {
+    Settings settings = settings_of({"array.rows=1", "array.cols=2", "pe.dcache_kib=1"});
+    settings.memory_line_bytes = line;
+    const Outcome outcome = run_all_ways(program, settings, in_mode(Mode::Simd));
+    EXPECT_EQ(std::ranges::count(outcome.data, '\0'), 2048 - 2 * 16);
+  }
+}
 
 }  // namespace
 }  // namespace paag
