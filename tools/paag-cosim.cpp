@@ -60,18 +60,6 @@ Waves read_waves(const Options& options) {
   return {file, *first, std::min(*last, kMostCycles) + 1};
 }
 
-void check_waves_file(const std::filesystem::path& file, const Options& options) {
-  check_writable(file);
-  std::vector<std::filesystem::path> others{options.files.front(), options.statistics_file};
-  for (const Binding& input : options.inputs) others.push_back(input.file);
-  for (const Binding& output : options.outputs) others.push_back(output.file);
-  const auto place = [](const std::filesystem::path& path) {
-    return path.empty() ? path : weakly_canonical(absolute(path));
-  };
-  if (std::ranges::find(others, place(file), place) == others.end()) return;
-  throw InputError("'{}' is named twice, so --vcd would overwrite it", file.string());
-}
-
 // The folder may hold the user's own PE by now.
 void emit_rtl(const RtlSources& sources, const std::filesystem::path& folder) {
   for (const auto& [name, text] : sources) {
@@ -96,8 +84,7 @@ int cosimulate_file(const Options& options) {
   std::optional<Progress> progress;
   Console console(stdout, stderr, [&](Cycle now) { return (*progress)(now); });
   Device device(options.settings, options.run, RunTool::read_program(options), console);
-  if (!cosim.waves.file.empty()) check_waves_file(cosim.waves.file, options);
-  RunTool::prepare(device, options);
+  RunTool::prepare(device, options, cosim.waves.file);
   const Address arguments = device.load_arguments(options.arguments);
 
   const auto note = [&](std::string_view text) {

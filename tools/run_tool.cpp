@@ -28,7 +28,7 @@ examples:
 {})";
 
 // An output may replace an input on purpose, but nothing else may be overwritten by another use.
-void check_destinations(const Options& options) {
+void check_destinations(const Options& options, const fs::path& extra_output) {
   std::set<fs::path> taken;
   const auto take = [&](const fs::path& file) {
     return fs::is_other(file) || taken.insert(fs::weakly_canonical(fs::absolute(file))).second;
@@ -42,6 +42,7 @@ void check_destinations(const Options& options) {
   for (const Binding& output : options.outputs) write_to(output.file);
   for (const Binding& input : options.inputs) take(input.file);
   if (!options.statistics_file.empty()) write_to(options.statistics_file);
+  if (!extra_output.empty()) write_to(extra_output);
 }
 
 }  // namespace
@@ -74,9 +75,9 @@ Program RunTool::read_program(const Options& options) {
   return {options.files.front(), read_file(options.files.front())};
 }
 
-void RunTool::prepare(Device& device, const Options& options) {
+void RunTool::prepare(Device& device, const Options& options, const fs::path& extra_output) {
   check_outputs(device, options.outputs);
-  check_destinations(options);
+  check_destinations(options, extra_output);
   load_inputs(device, options.inputs);
 }
 

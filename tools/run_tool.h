@@ -22,8 +22,10 @@ struct RunTool {
 
   static Program read_program(const Options& options);
 
-  // Loads --in, and refuses now what would be refused after the run.
-  static void prepare(Device& device, const Options& options);
+  // Loads --in, and refuses now what would be refused after the run. `extra_output` is one more
+  // file that the program will write, if any.
+  static void prepare(Device& device, const Options& options,
+                      const std::filesystem::path& extra_output = {});
 
   // Saves --out and --stats, and prints the summary or why the run failed (by default as `device`
   // explains it). Gives the exit status.
