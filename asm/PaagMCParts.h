@@ -25,9 +25,10 @@ inline MCFixupKind fixupFor(paag::Relocation relocation) {
   return static_cast<MCFixupKind>(FirstTargetFixupKind + static_cast<unsigned>(relocation));
 }
 
-inline constexpr auto SpecialNames =
-    std::to_array<StringRef>({"id", "count", "row", "col", "rows", "cols", "mode", "entry",
-                              "argument", "stack", "cycle", "cycle_high", "clock_mhz"});
+inline constexpr auto SpecialNames = std::to_array<StringRef>(
+    {"id",      "count",    "row",   "col",   "rows",       "cols",      "mode",
+     "entry",   "argument", "stack", "cycle", "cycle_high", "clock_mhz", "thread",
+     "threads", "worker",   "place", "array", "sender",     "result",    "scratchpad"});
 static_assert(SpecialNames.size() == PAAG_SPECIAL_END);
 
 }  // namespace Paag

@@ -87,6 +87,16 @@ class Source<string mnemonic, string operation, Unit unit, bits<6> major, bits<8
     : FunctionFormat<"Source", mnemonic, operation, unit, major, function, (outs), (ins GPR:$a),
                      "$a">;
 
+let d = 0 in
+class Pair<string mnemonic, string operation, bits<6> major, bits<8> function>
+    : FunctionFormat<"Pair", mnemonic, operation, SystemUnit, major, function, (outs),
+                     (ins GPR:$a, GPR:$b), "$a, $b">;
+
+let a = 0, b = 0 in
+class Result<string mnemonic, string operation, bits<6> major, bits<8> function>
+    : FunctionFormat<"Result", mnemonic, operation, SystemUnit, major, function, (outs GPR:$d),
+                     (ins), "$d">;
+
 let d = 0, a = 0, b = 0 in
 class Bare<string mnemonic, string operation, Unit unit, bits<6> major, bits<8> function>
     : FunctionFormat<"Bare", mnemonic, operation, unit, major, function, (outs), (ins), "">;
@@ -97,6 +107,15 @@ class Ternary<string mnemonic, string operation, Unit unit, bits<6> major, bits<
               string operands = "$d, $a, $b, $c">
     : FunctionFormat<"Ternary", mnemonic, operation, unit, major, {0, 0, 0, 0, 0, 0, function},
                      (outs GPR:$d), (ins GPR:$a, GPR:$b, GPR:$c), operands> {
+  bits<6> c;
+  let Inst{7-2} = c;
+}
+
+let d = 0 in
+class Triple<string mnemonic, string operation, bits<6> major, bits<2> function,
+             string operands = "$a, $b, $c">
+    : FunctionFormat<"Triple", mnemonic, operation, SystemUnit, major, {0, 0, 0, 0, 0, 0, function},
+                     (outs), (ins GPR:$a, GPR:$b, GPR:$c), operands> {
   bits<6> c;
   let Inst{7-2} = c;
 }

@@ -8,6 +8,9 @@ defvar ControlMajor = 5;
 defvar TernaryMajor = 6;
 defvar FusedMajor = 7;
 defvar CompareSwapMajor = 8;
+defvar MeetingMajor = 9;
+defvar NetworkMajor = 10;
+defvar TransferMajor = 11;
 
 // Integers
 
@@ -200,4 +203,41 @@ let mayLoad = true, mayStore = true in {
   def END     : Bare<"end", "End", SystemUnit, ControlMajor, 19>;
   def LAUNCH  : Ternary<"launch", "Launch", SystemUnit, TernaryMajor, 2>;
   def HOST    : Ternary<"host", "Host", SystemUnit, TernaryMajor, 3>;
+}
+
+// Meetings, in the order of Scope and Meeting in isa/operation.h
+
+multiclass Reductions<string name, int meeting> {
+  def "" : Source<"reduce." # name, "Reduce", SystemUnit, MeetingMajor, meeting>;
+  def _ROW : Source<"reduce." # name # ".row", "Reduce", SystemUnit, MeetingMajor, !add(16, meeting)>;
+  def _COL : Source<"reduce." # name # ".col", "Reduce", SystemUnit, MeetingMajor, !add(32, meeting)>;
+}
+
+let mayLoad = true, mayStore = true, isConvergent = true in {
+  def BARRIER_ROW : Bare<"barrier.row", "Barrier", SystemUnit, MeetingMajor, 16>;
+  def BARRIER_COL : Bare<"barrier.col", "Barrier", SystemUnit, MeetingMajor, 32>;
+  defm REDUCE_ADD  : Reductions<"add",  1>;
+  defm REDUCE_AND  : Reductions<"and",  2>;
+  defm REDUCE_OR   : Reductions<"or",   3>;
+  defm REDUCE_XOR  : Reductions<"xor",  4>;
+  defm REDUCE_MIN  : Reductions<"min",  5>;
+  defm REDUCE_MAX  : Reductions<"max",  6>;
+  defm REDUCE_MINU : Reductions<"minu", 7>;
+  defm REDUCE_MAXU : Reductions<"maxu", 8>;
+  def SWITCH_SIMD : Bare<"switch.simd", "Switch", SystemUnit, MeetingMajor, 9>;
+  def SWITCH_MIMD : Bare<"switch.mimd", "Switch", SystemUnit, MeetingMajor, 10>;
+}
+
+// Messages, other PEs' scratchpads and DMA
+
+let mayLoad = true, mayStore = true in {
+  def MSG_SEND  : Pair<"msg.send", "Send", NetworkMajor, 0>;
+  def MSG_RECV  : Result<"msg.recv", "Receive", NetworkMajor, 1>;
+  def MSG_POLL  : Result<"msg.poll", "Poll", NetworkMajor, 2>;
+  def DMA_WAIT  : Source<"dma.wait", "DmaWait", SystemUnit, NetworkMajor, 4>;
+  def REMOTE_LD : Binary<"remote.ld", "RemoteLoad", SystemUnit, NetworkMajor, 8, "$d, [$a], $b">;
+  def DMA_GET   : Ternary<"dma.get", "DmaGet", SystemUnit, TransferMajor, 0>;
+  def DMA_PUT   : Ternary<"dma.put", "DmaPut", SystemUnit, TransferMajor, 1>;
+  def DMA_SHAPE : Triple<"dma.shape", "DmaShape", TransferMajor, 2>;
+  def REMOTE_ST : Triple<"remote.st", "RemoteStore", TransferMajor, 3, "[$a], $b, $c">;
 }

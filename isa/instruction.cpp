@@ -11,13 +11,15 @@ namespace {
 #define GET_kEncodings_IMPL
 #include "isa/encodings.inc"
 
+constexpr uint8_t kMeetingMajor = 9;
+
 constexpr uint32_t kFieldD = 0x3fU << 20;
 constexpr uint32_t kFieldA = 0x3fU << 14;
 constexpr uint32_t kFieldB = 0x3fU << 8;
 
 // The bits of the low byte that, with the major opcode, tell instructions apart.
 constexpr uint32_t function_bits(Format format) {
-  if (format == Format::Ternary) return 0x03;
+  if (format == Format::Ternary || format == Format::Triple) return 0x03;
   if (format == Format::Scaled || format == Format::ScaledStore) return 0xfc;
   return format < Format::Ternary ? 0xff : 0;
 }
@@ -30,6 +32,11 @@ constexpr uint32_t unused_bits(Format format) {
       return kFieldA;
     case Format::Source:
       return kFieldD | kFieldB;
+    case Format::Pair:
+    case Format::Triple:
+      return kFieldD;
+    case Format::Result:
+      return kFieldA | kFieldB;
     case Format::Bare:
       return kFieldD | kFieldA | kFieldB;
     default:
@@ -66,11 +73,14 @@ void read_fields(Instruction& inst, Format format, uint32_t word, Address pc) {
   if (format < Format::Constant) inst.a = field(14);
   switch (format) {
     case Format::Ternary:
+    case Format::Triple:
       inst.c = field(2);
       [[fallthrough]];
     case Format::Binary:
     case Format::Unary:
     case Format::Source:
+    case Format::Pair:
+    case Format::Result:
     case Format::Bare:
       inst.d = d, inst.b = b;
       break;
@@ -131,6 +141,7 @@ Instruction decode(uint32_t word, Address pc) {
   const Encoding& encoding = *found;
   Instruction inst{.op = encoding.op, .unit = encoding.unit, .access_bytes = encoding.access_bytes};
   read_fields(inst, encoding.format, word, pc);
+  if (encoding.major == kMeetingMajor) inst.immediate = encoding.function;
   if (inst.op == Op::Call) inst.d = kLinkRegister;
   if (inst.op == Op::Return) inst.a = kLinkRegister;
   inst.indirect = inst.unit == Unit::Branch && encoding.format <= Format::Bare;

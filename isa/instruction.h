@@ -43,6 +43,10 @@ struct Instruction {
   bool accesses_cache() const { return unit == Unit::Load || unit == Unit::Store; }
   bool is_conditional() const { return unit == Unit::Branch && op < Op::Jump; }
 
+  // Of a barrier, a reduction or a switch.
+  Scope scope() const { return static_cast<Scope>(immediate / 16); }
+  Meeting meeting() const { return static_cast<Meeting>(immediate % 16); }
+
   // Only an adder's result comes early enough to stop the instruction.
   bool checks_stack() const {
     return d == kStackPointer && unit == Unit::Alu && (op == Op::Add || op == Op::Sub);
@@ -63,8 +67,11 @@ enum class Format : uint8_t {
   Shift,
   Special,
   Source,
+  Pair,
+  Result,
   Bare,
   Ternary,
+  Triple,
   Scaled,
   ScaledStore,
   Immediate,

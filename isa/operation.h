@@ -22,7 +22,9 @@ enum class Op : uint8_t {
   RoundEven, RoundToZero, RoundDown, RoundUp,
   // Actions on the machine.
   Load, LoadSigned, Store, Jump, Call, Return,
-  ReadSpecial, Mark, Trap, Acquire, Release, Barrier, End, Launch, Host, Illegal,
+  ReadSpecial, Mark, Trap, Acquire, Release, Barrier, End, Launch, Host,
+  Reduce, Switch, Send, Receive, Poll, RemoteLoad, RemoteStore, DmaGet, DmaPut, DmaShape, DmaWait,
+  Illegal,
 };
 
 enum class Unit : uint8_t {
@@ -34,5 +36,13 @@ inline constexpr size_t kUnitCount = static_cast<size_t>(Unit::System) + 1;
 
 // Whether the unit only turns operands into a result.
 constexpr bool computes(Unit unit) { return unit <= Unit::FloatDivide; }
+
+// A meeting's function code is 16 * its Scope + its Meeting.
+enum class Scope : uint8_t { Partition, Row, Column };
+// clang-format off
+enum class Meeting : uint8_t {
+  Barrier, Add, And, Or, Xor, Min, Max, MinUnsigned, MaxUnsigned, ToSimd, ToMimd,
+};
+// clang-format on
 
 }  // namespace paag
