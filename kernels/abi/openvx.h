@@ -1,6 +1,6 @@
 // How the OpenVX drivers call a kernel's device code. C and C++, host and device include it.
 //
-// A kernel is made of steps of two kinds, each a non-static function with C linkage:
+// A kernel is made of steps of two kinds, each a function marked PAAG_VX_STEP:
 //
 //   void row_function(const struct paag_vx_row* row);   computes a piece of one row
 //   void whole_function(const void* arguments);         runs once on each worker of a launch
@@ -59,6 +59,13 @@ struct paag_vx_row {
 };
 
 #ifdef __paag__
+// Goes before each step's function. The host finds it by name, so the linker must keep it.
+#ifdef __cplusplus
+#define PAAG_VX_STEP extern "C" __attribute__((used, retain))
+#else
+#define PAAG_VX_STEP __attribute__((used, retain))
+#endif
+
 // The word-aligned address of pixel (x, y + dy) of an input; of (x * scale_x, y * scale_y + dy) if
 // it is scaled. Its whole window is there, with the border applied. Reading up to 16 bytes beyond
 // either end of the window, or on to the end of the chunk, is harmless.

@@ -122,8 +122,8 @@ class Steps {
   virtual uint32_t read(const Data& data) = 0;
   virtual uint32_t write(Data& data) = 0;
 
-  // Memory for this run alone, 64-aligned: zeroed, or a table made from parameters. Steps of a node
-  // that pass results through `scratch` are kept apart if the first has state or either is whole.
+  // Memory for this run alone, 64-aligned: zeroed, or a table made from parameters. A row step that
+  // writes to scratch memory must have state.
   virtual uint32_t scratch(size_t bytes) = 0;
   virtual uint32_t constant(std::string_view bytes) = 0;
 
