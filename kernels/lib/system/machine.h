@@ -23,3 +23,9 @@ static inline uintptr_t host_call(enum paag_host_call call, uintptr_t b, uintptr
 static inline void* grow_heap(uint32_t bytes) {
   return (void*)host_call(PAAG_HOST_GROW_HEAP, (bytes + 7) & ~7U, 0);
 }
+
+static inline _Noreturn void abort_with(const char* message, uint32_t bytes) {
+  host_call(PAAG_HOST_WRITE_ERR, (uintptr_t)message, bytes);
+  host_call(PAAG_HOST_ABORT, 0, 0);
+  __builtin_trap();
+}

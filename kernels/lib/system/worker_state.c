@@ -1,6 +1,6 @@
 // newlib's state for each worker: errno, the output streams, conversion buffers, rand's seed.
 //
-// A worker's state is made when it first needs it, and serves the same worker number in later
+// A worker's state is made when it first needs it, and serves the same thread of that PE in later
 // launches. So a launch starts without it, and many launches leak nothing.
 
 #include <reent.h>
@@ -59,8 +59,7 @@ static __attribute__((noinline)) struct _reent* make_state(void) {
   struct _reent* state = grow_heap(sizeof *state);
   if (state == NULL) {
     static const char message[] = "no heap is left for a worker; raise memory.heap_mib\n";
-    host_call(PAAG_HOST_WRITE_ERR, (uintptr_t)message, sizeof message - 1);
-    host_call(PAAG_HOST_ABORT, 0, 0);
+    abort_with(message, sizeof message - 1);
   }
   *state = (struct _reent)STATE(*state);
   return state;
