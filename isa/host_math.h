@@ -5,6 +5,9 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <limits>
+
+#include "isa/elements.h"
 
 namespace paag {
 
@@ -35,6 +38,25 @@ struct HostMath {
   static Word trailing_zeros(Word a) { return std::countr_zero(a); }
   static Word count_ones(Word a) { return std::popcount(a); }
   static Word swap_bytes(Word a) { return __builtin_bswap32(a); }
+  static Word funnel_right(Word high, Word low, Word count) {
+    return Word((uint64_t{high} << 32 | low) >> count % 32);
+  }
+
+  template <class Element>
+  [[gnu::always_inline]] static Word each(Each what, Word a, Word b) {
+    Word result = 0;
+    constexpr int kBits = 8 * sizeof(Element);
+    for (int low_bit = 0; low_bit < 32; low_bit += kBits) {
+      const int64_t value = on_element(what, Element(a >> low_bit), Element(b >> low_bit));
+      result |= (Word(value) & ((1U << kBits) - 1)) << low_bit;
+    }
+    return result;
+  }
+  static Word pick_bytes(Word a, Word b, const BytePicks& picks) {
+    const uint64_t both = uint64_t{b} << 32 | a;
+    const auto picked = [&](int place) { return Word(uint8_t(both >> 8 * picks[place])); };
+    return picked(0) | picked(1) << 8 | picked(2) << 16 | picked(3) << 24;
+  }
 
   static Truth is_nan(Real a) { return std::isnan(a); }
   static Real square_root(Real a) { return std::sqrt(a); }
@@ -51,6 +73,29 @@ struct HostMath {
   }
 
  private:
+  template <class Element>
+  [[gnu::always_inline]] static int64_t on_element(Each what, Element first, Element second) {
+    using Limits = std::numeric_limits<Element>;
+    const int64_t a = first;
+    const int64_t b = second;
+    switch (what) {
+        // clang-format off
+      case Each::Add:          return a + b;
+      case Each::Sub:          return a - b;
+      case Each::AddSaturated: return std::clamp<int64_t>(a + b, Limits::min(), Limits::max());
+      case Each::SubSaturated: return std::clamp<int64_t>(a - b, Limits::min(), Limits::max());
+      case Each::Mul:          return a * b;
+      case Each::MulHigh:      return a * b >> 8 * sizeof(Element);
+      case Each::Min:          return std::min(a, b);
+      case Each::Max:          return std::max(a, b);
+      case Each::Equal:        return a == b ? -1 : 0;
+      case Each::Less:         return a < b ? -1 : 0;
+      case Each::ShiftLeft:    return a << b;
+      default:                 return a >> b;
+        // clang-format on
+    }
+  }
+
   static int64_t widen(Word a, bool is_signed) {
     return is_signed ? int64_t{static_cast<int32_t>(a)} : int64_t{a};
   }

@@ -20,6 +20,13 @@ enum class Op : uint8_t {
   FloatMin, FloatMax, FloatEqual, FloatLess, FloatLessEqual, CopySign, FlipSign, ClearSign,
   IntToFloat, UnsignedToFloat, FloatToInt, FloatToUnsigned,
   RoundEven, RoundToZero, RoundDown, RoundUp,
+  // The same, in packed_semantics.h.
+  AddU8, SubU8, AddSaturatedU8, SubSaturatedU8, MinU8, MaxU8, EqualU8, LessU8,
+  DistanceU8, AverageU8,
+  AddS16, SubS16, AddSaturatedS16, SubSaturatedS16, MinS16, MaxS16, EqualS16, LessS16,
+  ShiftLeftS16, ShiftRightU16, ShiftRightS16, AbsS16,
+  ZipLowU8, ZipHighU8, EvenU8, OddU8, EvenU16, OddU16, NarrowU8, NarrowS16, SaturateU8, SaturateS16,
+  Byte, Align, Permute, SelectBits, MulHighU16, MulAddS16, MixU8, DotU8, DotS8, DotS16,
   // Actions on the machine.
   Load, LoadSigned, Store, Jump, Call, Return,
   ReadSpecial, Mark, Trap, Acquire, Release, Barrier, End, Launch, Host,

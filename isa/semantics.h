@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "isa/operation.h"
+#include "isa/packed_semantics.h"
 
 namespace paag {
 
@@ -103,7 +104,7 @@ class Semantics {
       case Op::RoundToZero:     return canonical(m_.round_to_zero(real(a)));
       case Op::RoundDown:       return canonical(m_.round_down(real(a)));
       case Op::RoundUp:         return canonical(m_.round_up(real(a)));
-      default:                  return a;
+      default:                  return PackedSemantics<Math>(m_).result(op, a, b, c);
         // clang-format on
     }
   }

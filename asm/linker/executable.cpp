@@ -86,6 +86,7 @@ class Writer {
       case Area::Data:
         return {SHT_PROGBITS, SHF_ALLOC | SHF_WRITE};
       case Area::Zeros:
+      case Area::Scratchpad:
         return {SHT_NOBITS, SHF_ALLOC | SHF_WRITE};
       default:
         return {SHT_PROGBITS, 0};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "asm/PaagTarget.h"
+
 namespace paag::linker {
 namespace {
 
@@ -11,6 +13,7 @@ using namespace llvm::ELF;
 Area area_of(const Elf::Shdr& header, llvm::StringRef name) {
   const auto has = [&](uint32_t flag) { return (header.sh_flags & flag) != 0; };
   const bool zeros = header.sh_type == SHT_NOBITS;
+  if (llvm::isPaagScratchpadSection(name)) return Area::Scratchpad;
   if (!has(SHF_ALLOC)) return name.starts_with(".debug_") && !zeros ? Area::Debug : Area::Dropped;
   if (name == ".eh_frame" || header.sh_type == SHT_NOTE) return Area::Dropped;
   if (has(SHF_EXECINSTR)) return Area::Text;
@@ -29,6 +32,14 @@ uint32_t checked_alignment(const ElfFile& file, uint32_t alignment) {
   return std::max(alignment, 1U);
 }
 
+void drop_scratchpad_bytes(InputSection& section) {
+  if (llvm::any_of(section.bytes, [](char byte) { return byte != 0; })) {
+    throw InputError("{}: '{}' has contents, but nothing loads a scratchpad; use only .zero in it",
+                     section.object->name, section.name.str());
+  }
+  section.bytes = {};
+}
+
 void read_sections(const ElfFile& file, InputObject& object) {
   for (const Elf::Shdr& header : file.sections()) {
     InputSection& section = object.sections.emplace_back();
@@ -40,6 +51,7 @@ void read_sections(const ElfFile& file, InputObject& object) {
     section.alignment = checked_alignment(file, header.sh_addralign);
     if (section.area == Area::Text) section.alignment = std::max(section.alignment, 4U);
     if (header.sh_type != SHT_NOBITS) section.bytes = file.contents<char>(header);
+    if (section.area == Area::Scratchpad) drop_scratchpad_bytes(section);
     section.retained = (header.sh_flags & SHF_GNU_RETAIN) != 0 || section.area == Area::InitArray ||
                        section.area == Area::FiniArray;
   }
@@ -93,6 +105,8 @@ InputObject::InputObject(std::string file_name, std::string_view file_bytes, boo
     if (header.sh_type == SHT_GROUP) read_group(file, header, *this);
     if (header.sh_type == SHT_RELA) {
       const auto relocations = file.relocations(header);
+      file.require(sections[header.sh_info].area != Area::Scratchpad,
+                   "its .scratchpad holds an address, but nothing loads a scratchpad");
       sections[header.sh_info].relocations = relocations;
     }
   }

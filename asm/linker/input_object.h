@@ -21,6 +21,7 @@ enum class Area : uint8_t {
   ThreadZeros,
   Data,
   Zeros,
+  Scratchpad,
   Debug,
   Dropped,
 };

@@ -14,8 +14,12 @@ using llvm::alignTo;
 // String functions read whole words, so data never ends in the middle of one.
 constexpr uint32_t kSegmentPadding = 16;
 
-constexpr auto kAreaNames = std::to_array<llvm::StringLiteral>(
-    {".text", ".rodata", ".init_array", ".fini_array", ".tdata", ".tbss", ".data", ".bss"});
+// The loader checks the variables against the scratchpad of the machine at hand.
+constexpr uint32_t kScratchpadLimit = PAAG_SCRATCHPAD_BASE + (16 << 20);
+
+constexpr auto kAreaNames =
+    std::to_array<llvm::StringLiteral>({".text", ".rodata", ".init_array", ".fini_array", ".tdata",
+                                        ".tbss", ".data", ".bss", ".scratchpad"});
 static_assert(kAreaNames.size() == static_cast<size_t>(Area::Debug));
 
 // .init_array.N comes in the order of N, and before plain .init_array.
@@ -47,6 +51,7 @@ class Planner {
     place_code();
     place_constants();
     place_variables();
+    place(area(Area::Scratchpad), PAAG_SCRATCHPAD_BASE, kScratchpadLimit);
     define_symbols();
     return finish();
   }
@@ -136,6 +141,7 @@ class Planner {
     define("__init_array_end", init.address + init.size);
     define("__fini_array_start", fini.address);
     define("__fini_array_end", fini.address + fini.size);
+    define("__scratchpad_end", area(Area::Scratchpad).address + area(Area::Scratchpad).size);
     define("__tls_image", image.address);
     define("__tls_image_size", image.size);
     define("__tls_size", thread_bytes_);
@@ -150,7 +156,7 @@ class Planner {
       if (output.area == Area::Debug) {
         output.file_offset = layout.file_size;
         layout.file_size += place(output, 0);
-      } else {
+      } else if (output.area != Area::Scratchpad) {
         output.file_offset = file_offset_of(output.address);
       }
       const uint32_t origin = output.members.front()->address;

@@ -1,6 +1,7 @@
 add_library(paag_backend STATIC
   PaagAsmPrinter.cpp
   PaagBlockLayout.cpp
+  PaagBuiltins.cpp
   PaagCallLowering.cpp
   PaagChannelOperands.cpp
   PaagFrameLowering.cpp

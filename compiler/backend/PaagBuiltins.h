@@ -5,10 +5,13 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <array>
+#include <optional>
 
 #include "asm/PaagEnums.h"
 
 namespace llvm {
+
+class Function;
 
 struct PaagBuiltin {
   enum Kind : uint8_t { Receive, Send, Barrier };
@@ -35,5 +38,12 @@ inline const PaagBuiltin* findPaagBuiltin(StringRef name) {
   const auto* found = find_if(PaagBuiltins, [&](const auto& entry) { return entry.name == name; });
   return found == PaagBuiltins.end() ? nullptr : found;
 }
+
+// The instruction of isa/PaagPackedInstructions.td for which a function stands, if any.
+// <paag_pixels.h> declares these.
+std::optional<unsigned> findPaagPackedOpcode(StringRef name);
+
+// Tells the optimiser that such a function only computes.
+void describePaagPackedBuiltin(Function& function);
 
 }  // namespace llvm

@@ -4,6 +4,8 @@
 #include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/SelectionDAG.h>
 #include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/MC/MCInstrInfo.h>
+#include <llvm/Target/TargetMachine.h>
 
 #include "compiler/backend/PaagBuiltins.h"
 #include "compiler/backend/PaagISelLowering.h"
@@ -54,16 +56,33 @@ void refuse(const Call& call, const Twine& message) {
       call.DAG.getMachineFunction().getFunction(), message, call.DL.getDebugLoc()));
 }
 
+// Refuses a call of a built-in function that does not pass and return so many words.
+bool checkWords(Call& call, size_t arguments, size_t returned, SmallVectorImpl<SDValue>& results) {
+  call.IsTailCall = false;
+  const auto areWords = [](const auto& values, size_t count) {
+    return values.size() == count && all_of(values, [](auto& one) { return one.VT == MVT::i32; });
+  };
+  if (areWords(call.Outs, arguments) && areWords(call.Ins, returned)) return true;
+  refuse(call, "'" + cast<GlobalAddressSDNode>(call.Callee)->getGlobal()->getName() +
+                   "' is built in with another type; include <paag.h> or <paag_pixels.h>");
+  for (const ISD::InputArg& result : call.Ins) results.push_back(call.DAG.getUNDEF(result.VT));
+  return false;
+}
+
+SDValue lowerPacked(unsigned opcode, Call& call, SmallVectorImpl<SDValue>& results) {
+  SelectionDAG& dag = call.DAG;
+  const unsigned sources = dag.getTarget().getMCInstrInfo()->get(opcode).getNumOperands() - 1;
+  if (!checkWords(call, sources, 1, results)) return call.Chain;
+  SmallVector<SDValue, 4> operands{dag.getTargetConstant(opcode, call.DL, MVT::i32)};
+  append_range(operands, call.OutVals);
+  results.push_back(dag.getNode(PaagISD::PACKED, call.DL, MVT::i32, operands));
+  return call.Chain;
+}
+
 SDValue lowerBuiltin(const PaagBuiltin& builtin, Call& call, SmallVectorImpl<SDValue>& results) {
   SelectionDAG& dag = call.DAG;
-  call.IsTailCall = false;
-  const auto areWords = [](const auto& values, bool one) {
-    return one ? values.size() == 1 && values[0].VT == MVT::i32 : values.empty();
-  };
-  if (!areWords(call.Outs, builtin.kind == PaagBuiltin::Send) ||
-      !areWords(call.Ins, builtin.kind == PaagBuiltin::Receive)) {
-    refuse(call, "'" + builtin.name + "' is built in with another type; include <paag.h>");
-    for (const ISD::InputArg& result : call.Ins) results.push_back(dag.getUNDEF(result.VT));
+  if (!checkWords(call, builtin.kind == PaagBuiltin::Send ? 1 : 0,
+                  builtin.kind == PaagBuiltin::Receive ? 1 : 0, results)) {
     return call.Chain;
   }
 
@@ -204,6 +223,9 @@ SDValue PaagTargetLowering::LowerCall(CallLoweringInfo& call,
   if (const auto* callee = dyn_cast<GlobalAddressSDNode>(call.Callee)) {
     if (const PaagBuiltin* builtin = findPaagBuiltin(callee->getGlobal()->getName())) {
       return lowerBuiltin(*builtin, call, results);
+    }
+    if (const auto opcode = findPaagPackedOpcode(callee->getGlobal()->getName())) {
+      return lowerPacked(*opcode, call, results);
     }
   }
 

@@ -22,6 +22,7 @@ class PaagDAGToDAGISel final : public SelectionDAGISel {
   bool selectOffsetAddress(SDValue address, SDValue& base, SDValue& offset);
   bool selectIndexedAddress(SDValue address, SDValue& base, SDValue& index, SDValue& scale);
 
+  SDValue selectPacked(const SDNode& node);
   SDValue materialize(const APInt& bits, EVT type, const SDLoc& location);
   SDValue addressPart(SDValue symbol, Paag::AddressPart part);
   bool hasSmallOffset(SDValue address) const;
@@ -53,11 +54,28 @@ void PaagDAGToDAGISel::Select(SDNode* node) {
     SDValue offset;
     selectOffsetAddress(value, base, offset);
     selected = build(Paag::ADDI, location, MVT::i32, {base, offset});
+  } else if (node->getOpcode() == PaagISD::PACKED) {
+    selected = selectPacked(*node);
   } else {
     SelectCode(node);
     return;
   }
   ReplaceNode(node, selected.getNode());
+}
+
+SDValue PaagDAGToDAGISel::selectPacked(const SDNode& node) {
+  const SDLoc location(&node);
+  unsigned opcode = node.getConstantOperandVal(0);
+  SmallVector<SDValue, 3> sources(drop_begin(node.ops()));
+  const auto* count = dyn_cast<ConstantSDNode>(sources.back());
+  for (const auto& [byRegister, byNumber] :
+       {std::pair{Paag::SHL_S16, Paag::SHLI_S16}, std::pair{Paag::SHR_U16, Paag::SHRI_U16},
+        std::pair{Paag::SHR_S16, Paag::SHRI_S16}}) {
+    if (count == nullptr || opcode != byRegister) continue;
+    opcode = byNumber;
+    sources.back() = immediate(count->getSExtValue() & 15, location);
+  }
+  return build(opcode, location, MVT::i32, sources);
 }
 
 SDValue PaagDAGToDAGISel::materialize(const APInt& bits, EVT type, const SDLoc& location) {

@@ -19,6 +19,7 @@ enum NodeType : uint16_t {
   BARRIER,
   RECEIVE,
   SEND,
+  PACKED,  // an opcode of isa/PaagPackedInstructions.td, then its sources
 };
 
 }  // namespace PaagISD

@@ -107,6 +107,24 @@ foreach scale = 1...3 in {
   def : Pat<(mul i32:$a, factor), (ADDS $a, $a, scale)>;
 }
 
+// The packed instructions that plain C can name
+
+foreach number = 1...2 in {
+  def : Pat<(and (srl i32:$a, (i32 !mul(number, 8))), 255), (BYTE $a, number)>;
+}
+
+multiclass ClampPats<int least, int most, Instruction inst> {
+  def : Pat<(smin (smax i32:$a, least), most), (inst $a)>;
+  def : Pat<(smax (smin i32:$a, most), least), (inst $a)>;
+}
+defm : ClampPats<0, 255, SAT_U8>;
+defm : ClampPats<-32768, 32767, SAT_S16>;
+def : Pat<(umin (smax i32:$a, 0), 255), (SAT_U8 $a)>;
+
+def : Pat<(or (and i32:$a, i32:$b), (and (not i32:$a), i32:$c)), (BITSEL $a, $b, $c)>;
+def : Pat<(xor (and (xor i32:$b, i32:$c), i32:$a), i32:$c), (BITSEL $a, $b, $c)>;
+def : Pat<(or (and i32:$a, 0xffff), (shl i32:$b, (i32 16))), (EVEN_U16 $a, $b)>;
+
 // Comparisons
 
 defm : WithImmediate<seteq, SEQ>;

@@ -1,5 +1,6 @@
 // What must happen to a module before the optimiser sees it.
 
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
@@ -8,6 +9,7 @@
 #include <llvm/Passes/PassBuilder.h>
 
 #include "asm/PaagInstPrinter.h"
+#include "asm/PaagTarget.h"
 #include "compiler/backend/PaagBuiltins.h"
 #include "compiler/backend/PaagPasses.h"
 #include "compiler/backend/PaagRegisterInfo.h"
@@ -48,6 +50,11 @@ void refuseChannelVariables(const CallBase& call) {
   }
 }
 
+bool meetsOtherWorkers(const InlineAsm& assembly) {
+  const StringRef text = assembly.getAsmString();
+  return text.contains("barrier") || text.contains("reduce.") || text.contains("switch.");
+}
+
 // __builtin_setjmp's buffer has five words, too few for the library's setjmp. The second is the
 // target's own, and points to a full jmp_buf in the frame, which lives as long as a jump is valid.
 void lowerToLibraryJump(CallInst& call) {
@@ -81,21 +88,42 @@ void prepare(Instruction& inst) {
   }
   auto* call = dyn_cast<CallBase>(&inst);
   if (call == nullptr) return;
-  if (call->isInlineAsm()) refuseChannelVariables(*call);
+  if (call->isInlineAsm()) {
+    refuseChannelVariables(*call);
+    if (meetsOtherWorkers(*cast<InlineAsm>(call->getCalledOperand()))) call->setConvergent();
+  }
   if (is_contained({Intrinsic::eh_sjlj_setjmp, Intrinsic::eh_sjlj_longjmp},
                    call->getIntrinsicID())) {
     lowerToLibraryJump(*cast<CallInst>(call));
   }
 }
 
+// Nothing loads or clears a scratchpad, so the optimiser must assume no first value.
+void describeScratchpadVariable(GlobalVariable& variable) {
+  if (!variable.getInitializer()->isNullValue() || variable.isThreadLocal()) {
+    variable.getContext().emitError(
+        "'" + demangle(variable.getName()) +
+        "' is in the scratchpad, so it can have no initialiser and cannot be thread-local; "
+        "set it on each PE that uses it");
+    variable.setInitializer(Constant::getNullValue(variable.getValueType()));
+  }
+  variable.setExternallyInitialized(true);
+}
+
 struct PaagPrepareModule : PassInfoMixin<PaagPrepareModule> {
   static bool isRequired() { return true; }
 
   static PreservedAnalyses run(Module& module, ModuleAnalysisManager& /*analyses*/) {
+    for (GlobalVariable& variable : module.globals()) {
+      if (variable.hasInitializer() && isPaagScratchpadSection(variable.getSection())) {
+        describeScratchpadVariable(variable);
+      }
+    }
     for (Function& function : module) {
       if (const PaagBuiltin* builtin = findPaagBuiltin(function.getName())) {
         describeBuiltin(function, *builtin);
       }
+      if (findPaagPackedOpcode(function.getName())) describePaagPackedBuiltin(function);
       for (Instruction& inst : make_early_inc_range(instructions(function))) prepare(inst);
     }
     return PreservedAnalyses::none();

@@ -3,6 +3,8 @@
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/CodeGen/TargetLoweringObjectFileImpl.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
+#include <llvm/MC/MCContext.h>
+#include <llvm/MC/MCSectionELF.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -45,6 +47,20 @@ class PaagPassConfig final : public TargetPassConfig {
   void addPreEmitPass() override {
     addPass(createPaagChannelOperandsPass());
     addPass(&BranchRelaxationPassID);
+  }
+};
+
+class PaagObjectFile final : public TargetLoweringObjectFileELF {
+  // A section for each scratchpad variable lets the linker drop the unused ones.
+  MCSection* getExplicitSectionGlobal(const GlobalObject* global, SectionKind kind,
+                                      const TargetMachine& machine) const override {
+    if (!isPaagScratchpadSection(global->getSection())) {
+      return TargetLoweringObjectFileELF::getExplicitSectionGlobal(global, kind, machine);
+    }
+    const Comdat* group = global->getComdat();
+    return getContext().getELFSection(global->getSection() + "." + global->getName(),
+                                      ELF::SHT_NOBITS, ELF::SHF_ALLOC | ELF::SHF_WRITE, 0,
+                                      group != nullptr ? group->getName() : "", group != nullptr);
   }
 };
 
@@ -94,8 +110,7 @@ class PaagTargetMachine final : public LLVMTargetMachine {
   }
 
  private:
-  std::unique_ptr<TargetLoweringObjectFile> objectFile =
-      std::make_unique<TargetLoweringObjectFileELF>();
+  std::unique_ptr<TargetLoweringObjectFile> objectFile = std::make_unique<PaagObjectFile>();
   PaagSubtarget subtarget;
 };
 

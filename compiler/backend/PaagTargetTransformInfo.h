@@ -29,7 +29,7 @@ class PaagTTIImpl final : public BasicTTIImplBase<PaagTTIImpl> {
 
   bool isLoweredToCall(const Function* callee) const {
     return findPaagBuiltin(callee->getName()) == nullptr &&
-           BasicTTIImplBase::isLoweredToCall(callee);
+           !findPaagPackedOpcode(callee->getName()) && BasicTTIImplBase::isLoweredToCall(callee);
   }
 
   // Registers are plentiful and every instruction costs a cycle, so a loop's length counts first.

@@ -3,6 +3,10 @@
 
 #include <llvm/IR/IRBuilder.h>
 
+#include <type_traits>
+
+#include "isa/elements.h"
+
 namespace paag {
 
 class IrMath {
@@ -61,10 +65,7 @@ class IrMath {
   Word shift_signed(Word a, Word count) const { return wrap(ir_->CreateAShr(a, count.value)); }
   Word rotate_left(Word a, Word count) const { return on_words(Id::fshl, {a, a, count}); }
   Word multiply_high(Word a, Word b, bool is_signed) const {
-    llvm::Type* wide = word_->getWithNewBitWidth(64);
-    llvm::Value* product = ir_->CreateMul(ir_->CreateIntCast(a, wide, is_signed),
-                                          ir_->CreateIntCast(b, wide, is_signed));
-    return wrap(ir_->CreateTrunc(ir_->CreateLShr(product, 32), word_));
+    return wrap(high_product(a, b, is_signed));
   }
   Word divide(Word a, Word b, bool is_signed) const {
     return wrap(is_signed ? ir_->CreateSDiv(a, b) : ir_->CreateUDiv(a, b));
@@ -73,6 +74,23 @@ class IrMath {
   Word trailing_zeros(Word a) const { return on_words(Id::cttz, {a, ir_->getFalse()}); }
   Word count_ones(Word a) const { return on_words(Id::ctpop, {a}); }
   Word swap_bytes(Word a) const { return on_words(Id::bswap, {a}); }
+  Word funnel_right(Word high, Word low, Word count) const {
+    return on_words(Id::fshr, {high, low, count});
+  }
+
+  template <class Element>
+  Word each(Each what, Word a, Word b) const {
+    constexpr unsigned kBits = 8 * sizeof(Element);
+    return joined(on_elements(what, split(a, kBits), split(b, kBits), std::is_signed_v<Element>));
+  }
+  Word pick_bytes(Word a, Word b, const BytePicks& picks) const {
+    const int bytes = static_cast<int>(total_bits() / 8);
+    llvm::SmallVector<int, 64> mask;
+    for (int first = 0; first < bytes; first += 4) {
+      for (const int pick : picks) mask.push_back(first + pick % 4 + pick / 4 * bytes);
+    }
+    return joined(ir_->CreateShuffleVector(split(a, 8), split(b, 8), mask));
+  }
 
   Truth is_nan(Real a) const { return {{ir_, ir_->CreateFCmpUNO(a, a)}}; }
   Real square_root(Real a) const { return on_reals(Id::sqrt, {a}); }
@@ -90,6 +108,47 @@ class IrMath {
 
  private:
   using Id = llvm::Intrinsic::IndependentIntrinsics;
+
+  unsigned total_bits() const { return word_->getPrimitiveSizeInBits(); }
+  llvm::Value* split(Word words, unsigned bits) const {
+    auto* type = llvm::FixedVectorType::get(ir_->getIntNTy(bits), total_bits() / bits);
+    return ir_->CreateBitCast(words, type);
+  }
+  Word joined(llvm::Value* elements) const { return wrap(ir_->CreateBitCast(elements, word_)); }
+
+  llvm::Value* high_product(llvm::Value* a, llvm::Value* b, bool is_signed) const {
+    const unsigned bits = a->getType()->getScalarSizeInBits();
+    llvm::Type* wide = a->getType()->getWithNewBitWidth(2 * bits);
+    llvm::Value* wide_a = ir_->CreateIntCast(a, wide, is_signed);
+    llvm::Value* product = ir_->CreateMul(wide_a, ir_->CreateIntCast(b, wide, is_signed));
+    return ir_->CreateTrunc(ir_->CreateLShr(product, bits), a->getType());
+  }
+
+  llvm::Value* on_elements(Each what, llvm::Value* a, llvm::Value* b, bool is_signed) const {
+    const auto by_sign = [&](Id with, Id without) {
+      return ir_->CreateBinaryIntrinsic(is_signed ? with : without, a, b);
+    };
+    const auto mask = [&](llvm::CmpInst::Predicate holds) {
+      return ir_->CreateSExt(ir_->CreateICmp(holds, a, b), a->getType());
+    };
+    using llvm::CmpInst;
+    switch (what) {
+        // clang-format off
+      case Each::Add:          return ir_->CreateAdd(a, b);
+      case Each::Sub:          return ir_->CreateSub(a, b);
+      case Each::AddSaturated: return by_sign(Id::sadd_sat, Id::uadd_sat);
+      case Each::SubSaturated: return by_sign(Id::ssub_sat, Id::usub_sat);
+      case Each::Mul:          return ir_->CreateMul(a, b);
+      case Each::MulHigh:      return high_product(a, b, is_signed);
+      case Each::Min:          return by_sign(Id::smin, Id::umin);
+      case Each::Max:          return by_sign(Id::smax, Id::umax);
+      case Each::Equal:        return mask(CmpInst::ICMP_EQ);
+      case Each::Less:         return mask(is_signed ? CmpInst::ICMP_SLT : CmpInst::ICMP_ULT);
+      case Each::ShiftLeft:    return ir_->CreateShl(a, b);
+      default:                 return is_signed ? ir_->CreateAShr(a, b) : ir_->CreateLShr(a, b);
+        // clang-format on
+    }
+  }
 
   Word on_words(Id id, llvm::ArrayRef<llvm::Value*> operands) const {
     return wrap(ir_->CreateIntrinsic(word_, id, operands));

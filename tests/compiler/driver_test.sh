@@ -121,6 +121,25 @@ test_globals_survive() {
   [[ $(llvm-nm a.out) == *unused_input* ]]
 }
 
+test_scratchpad() {
+  cat >tile.c <<'END'
+#define IN_SCRATCHPAD __attribute__((section(".scratchpad")))
+IN_SCRATCHPAD char tag[3];
+IN_SCRATCHPAD int unused[100];
+int main(void) {
+  static IN_SCRATCHPAD int tile[1000];
+  return (unsigned)tag < (unsigned)tile;
+}
+END
+  paag-cc tile.c
+  [[ $(llvm-nm a.out) == *'70000fa0 B tag'* && $(llvm-nm a.out) == *'70000fa3 A __scratchpad_end'* ]]
+  [[ $(llvm-readelf -l a.out) != *0x7000* ]]
+  echo '__attribute__((section(".scratchpad"))) int seed = 5;' >bad.c
+  refuses "'seed' is in the scratchpad, so it can have no initialiser" -c bad.c
+  printf '.section .scratchpad\n.word 5\n' >bad.s
+  refuses 'nothing loads a scratchpad' main.c twice.c bad.s
+}
+
 # The slower the load, the more independent work goes between it and its use.
 test_config() {
   echo 'int f(int* p, int a, int b, int* q) { *q = *p + 1; return (((a ^ b) + 9) | b) - a; }' >f.c

@@ -46,7 +46,46 @@ int run_of_zeros(uint64_t word, int from, int step) {
   return count;
 }
 
+// The same views of the operands' bytes or halves at one place.
+struct Part {
+  int64_t a, b, ua, ub, uc;
+};
+
+Part part(const In& i, int bits, int place) {
+  const auto of = [&](int64_t word) { return word >> bits * place & ((1 << bits) - 1); };
+  const auto with_sign = [&](int64_t value) { return value - (value >> (bits - 1) << bits); };
+  return {with_sign(of(i.a)), with_sign(of(i.b)), of(i.a), of(i.b), of(i.c)};
+}
+
+uint32_t each(const In& i, int bits, const std::function<int64_t(const Part&)>& rule) {
+  uint32_t word = 0;
+  for (int place = 0; place * bits < 32; ++place)
+    word |= (rule(part(i, bits, place)) & ((1 << bits) - 1)) << bits * place;
+  return word;
+}
+
+uint32_t sum_of(const In& i, int bits, const std::function<int64_t(const Part&)>& term) {
+  int64_t sum = i.c;
+  for (int place = 0; place * bits < 32; ++place) sum += term(part(i, bits, place));
+  return sum;
+}
+
+// Of the eight bytes of a and b; 8 and above stand for 0.
+uint32_t picked(const In& i, const std::vector<int64_t>& numbers) {
+  uint32_t word = 0;
+  for (size_t place = 0; place < numbers.size(); ++place) {
+    const Part bytes = part(i, 8, static_cast<int>(numbers[place] % 4));
+    if (numbers[place] < 8) word |= (numbers[place] < 4 ? bytes.ua : bytes.ub) << 8 * place;
+  }
+  return word;
+}
+
+int64_t to_u8(int64_t value) { return std::clamp<int64_t>(value, 0, 255); }
+int64_t to_s16(int64_t value) { return std::clamp<int64_t>(value, -32768, 32767); }
+
 #define GIVES(expression) [](const In& i) -> uint32_t { return expression; }
+#define EACH(bits, expression) GIVES(each(i, bits, [&](const Part& p) { return expression; }))
+#define SUM(bits, expression) GIVES(sum_of(i, bits, [&](const Part& p) { return expression; }))
 
 // Rounding a double sum, product, quotient or root to float rounds as if only once.
 const std::map<std::string, std::function<uint32_t(const In&)>> kDefinitions{
@@ -134,6 +173,54 @@ const std::map<std::string, std::function<uint32_t(const In&)>> kDefinitions{
     // A product and a sum of their own stay two roundings.
     {"fmul r4, r1, r2; fadd r4, r4, r3", GIVES(real(std::bit_cast<float>(real(i.x* i.y)) + i.z))},
 
+    {"add.u8 r4, r1, r2", EACH(8, p.ua + p.ub)},
+    {"sub.u8 r4, r1, r2", EACH(8, p.ua - p.ub)},
+    {"addsat.u8 r4, r1, r2", EACH(8, to_u8(p.ua + p.ub))},
+    {"subsat.u8 r4, r1, r2", EACH(8, to_u8(p.ua - p.ub))},
+    {"min.u8 r4, r1, r2", EACH(8, std::min(p.ua, p.ub))},
+    {"max.u8 r4, r1, r2", EACH(8, std::max(p.ua, p.ub))},
+    {"eq.u8 r4, r1, r2", EACH(8, p.ua == p.ub ? 255 : 0)},
+    {"lt.u8 r4, r1, r2", EACH(8, p.ua < p.ub ? 255 : 0)},
+    {"absdiff.u8 r4, r1, r2", EACH(8, std::abs(p.ua - p.ub))},
+    {"avg.u8 r4, r1, r2", EACH(8, (p.ua + p.ub + 1) / 2)},
+    {"mix.u8 r4, r1, r2, r3", EACH(8, std::lround(p.ua + (p.ub - p.ua) * p.uc / 255.0))},
+    {"add.s16 r4, r1, r2", EACH(16, p.a + p.b)},
+    {"sub.s16 r4, r1, r2", EACH(16, p.a - p.b)},
+    {"addsat.s16 r4, r1, r2", EACH(16, to_s16(p.a + p.b))},
+    {"subsat.s16 r4, r1, r2", EACH(16, to_s16(p.a - p.b))},
+    {"min.s16 r4, r1, r2", EACH(16, std::min(p.a, p.b))},
+    {"max.s16 r4, r1, r2", EACH(16, std::max(p.a, p.b))},
+    {"eq.s16 r4, r1, r2", EACH(16, p.a == p.b ? 65535 : 0)},
+    {"lt.s16 r4, r1, r2", EACH(16, p.a < p.b ? 65535 : 0)},
+    {"abs.s16 r4, r1", EACH(16, std::abs(p.a))},
+    {"shl.s16 r4, r1, r2", EACH(16, p.ua << i.ub % 16)},
+    {"shr.u16 r4, r1, r2", EACH(16, p.ua >> i.ub % 16)},
+    {"shr.s16 r4, r1, r2", EACH(16, p.a >> i.ub % 16)},
+    {"shli.s16 r4, r1, 3", EACH(16, p.ua * 8)},
+    {"shri.u16 r4, r1, 20", EACH(16, p.ua / 16)},
+    {"shri.s16 r4, r1, 15", EACH(16, p.a < 0 ? -1 : 0)},
+    {"mad.s16 r4, r1, r2, r3", EACH(16, p.uc + p.a * p.b)},
+    {"mulh.u16 r4, r1, r2", EACH(16, p.ua* p.ub / 65536)},
+    {"dot.u8 r4, r1, r2, r3", SUM(8, p.ua* p.ub)},
+    {"dot.s8 r4, r1, r2, r3", SUM(8, p.ua* p.b)},
+    {"dot.s16 r4, r1, r2, r3", SUM(16, p.a* p.b)},
+    {"ziplo.u8 r4, r1, r2", GIVES(picked(i, {0, 4, 1, 5}))},
+    {"ziphi.u8 r4, r1, r2", GIVES(picked(i, {2, 6, 3, 7}))},
+    {"even.u8 r4, r1, r2", GIVES(picked(i, {0, 2, 4, 6}))},
+    {"odd.u8 r4, r1, r2", GIVES(picked(i, {1, 3, 5, 7}))},
+    {"even.u16 r4, r1, r2", GIVES(i.ua % 65536 + i.ub * 65536)},
+    {"odd.u16 r4, r1, r2", GIVES(i.ua / 65536 + i.ub / 65536 * 65536)},
+    {"byte r4, r1, 6", GIVES(picked(i, {2}))},
+    {"align r4, r1, r2, r3", GIVES((i.ub << 32 | i.ua) >> 8 * (i.c & 3))},
+    {"permute r4, r1, r2, r3",
+     GIVES(picked(i, {i.c & 15, i.c >> 4 & 15, i.c >> 8 & 15, i.c >> 12 & 15}))},
+    {"bitsel r4, r1, r2, r3", GIVES(i.c ^ ((i.b ^ i.c) & i.a))},
+    {"narrow.u8 r4, r1, r2", GIVES(to_u8(part(i, 16, 0).a) | to_u8(part(i, 16, 1).a) << 8 |
+                                   to_u8(part(i, 16, 0).b) << 16 | to_u8(part(i, 16, 1).b) << 24)},
+    {"narrow.s16 r4, r1, r2", GIVES((to_s16(i.a) & 65535) | to_s16(i.b) << 16)},
+    {"sat.u8 r4, r1", GIVES(to_u8(i.a))},
+    {"sat.s16 r4, r1", GIVES(to_s16(i.a))},
+
     {"st.w r1, [sp]; ld.b r4, [sp, 1]", GIVES(static_cast<int8_t>(i.a >> 8))},
     {"st.w r1, [sp]; ld.hu r4, [sp, 2]", GIVES(i.ua >> 16)},
     {"st.w r1, [sp]; st.b r2, [sp, 3]; ld.h r4, [sp, 2]",
@@ -152,7 +239,7 @@ std::vector<uint32_t> operand_triples() {
   const std::vector<uint32_t> corners{0,          1,          31,         32,         0xffffffff,
                                       0x80000000, 0x7fffffff, 0x00800000, 0x3f000000, 0xbf800000,
                                       0x40200000, 0x4f000000, 0xcf000001, 0x4f800000, 0x7f7fffff,
-                                      0x7f800000, 0xff800000, 0x7f800001};
+                                      0x7f800000, 0xff800000, 0x7f800001, 0x00008000, 0x010000fe};
   std::mt19937 random(1);
   std::vector<uint32_t> words;
   for (const uint32_t a : corners) {
@@ -160,8 +247,8 @@ std::vector<uint32_t> operand_triples() {
       words.insert(words.end(), {a, b, corners[random() % corners.size()]});
   }
   // Any bits, then floats of about one size, whose sums and products are inexact.
-  while (words.size() < 3 * 400) words.push_back(random());
-  while (words.size() < 3 * 480) words.push_back((random() & 0x81ffffff) | 0x40000000);
+  while (words.size() < 3 * 500) words.push_back(random());
+  while (words.size() < 3 * 580) words.push_back((random() & 0x81ffffff) | 0x40000000);
   return words;
 }
 

@@ -2,7 +2,9 @@
 module paag_alu
   import paag_isa_pkg::*;
   import paag_arith_pkg::*;
-(
+#(
+    parameter bit Pixels = 1'b1  // atomics need no packed operations
+) (
     input  op_e         op_i,
     input  logic [31:0] a_i,
     input  logic [31:0] b_i,
@@ -65,6 +67,16 @@ module paag_alu
     return 32'(({a_i ^ {32{negate_a}}, carry} + {b_i ^ {32{negate_b}}, carry}) >> 1);
   endfunction
 
+  logic [31:0] pixel_result;
+  if (Pixels) begin : gen_pixels
+    paag_pixel_alu u_pixel_alu (
+        .result_o(pixel_result),
+        .*
+    );
+  end else begin : gen_no_pixels
+    assign pixel_result = '0;
+  end
+
   always_comb begin
     unique case (op_i)
       OpAdd, OpSub, OpReverseSub: result_o = added();
@@ -99,7 +111,7 @@ module paag_alu
       OpCopySign:       result_o = {b_i[31], a_i[30:0]};
       OpFlipSign:       result_o = {!a_i[31], a_i[30:0]};
       OpClearSign:      result_o = {1'b0, a_i[30:0]};
-      default:          result_o = '0;
+      default:          result_o = pixel_result;
     endcase
   end
 

@@ -51,7 +51,9 @@ module paag_bank_port
   word_t result;
   logic unused_holds;
 
-  paag_alu u_alu (
+  paag_alu #(
+      .Pixels(1'b0)
+  ) u_alu (
       .op_i    (op_q),
       .a_i     (line_q[index_q] & bits_q),
       .b_i     (b_q),

@@ -13,9 +13,9 @@ int scaled_add(int a, int b) { return a + 8 * b; }
 
 // CHECK-LABEL: clamp:
 // CHECK-DAG: maxi r1, r1, 0
-// CHECK-DAG: min{{u?}}i r1, r1, 255
+// CHECK-DAG: min{{u?}}i r1, r1, 200
 // CHECK-NEXT: ret
-int clamp(int a) { return a < 0 ? 0 : a > 255 ? 255 : a; }
+int clamp(int a) { return a < 0 ? 0 : a > 200 ? 200 : a; }
 
 // CHECK-LABEL: magnitude:
 // CHECK-NEXT: abs r1, r1
