@@ -24,13 +24,14 @@ enum class Cause : uint8_t {
   Memory,
   Channel,
   Barrier,
+  Dma,
   Masked
 };
 constexpr int kCauses = int(Cause::Masked) + 1;
 
-// Registers: r1-r4 are the probed instruction's d, a, b and c; r5 is scratch; r6 changes from probe
-// to probe. PEs pair up along a row: r7 is 1 in the left one, 2 in the right one, 0 in one left
-// over.
+// Registers: r1-r4 are the probed instruction's d, a, b and c; r5 and r8-r10 are scratch; r6
+// changes from probe to probe. PEs pair up along a row: r7 is 1 in the left one, 2 in the right
+// one, 0 in one left over.
 constexpr std::string_view kHead = ".globl _start\n_start:\n  rds r1, entry\n  bnez r1, worker\n";
 constexpr std::string_view kTail = R"(  end
 worker:
@@ -56,6 +57,10 @@ struct Subject {
   std::string before{};
   std::string after{};
   std::string uses{};  // of "abcd"
+  bool waits_for_dma = false;
+  // Where only the right PE of each pair runs it:
+  std::string in_left{};    // before the left one sends an operand
+  std::string in_others{};  // instead
 };
 
 class ProbeWriter {
@@ -68,18 +73,18 @@ class ProbeWriter {
     const std::string body = label();
     const std::string done = label();
     const Subject launch{"launch {d}, {a}, {b}, {c}",
-                         fmt::format("  la r2, {}\n  li r4, 0\n", body), "", "abcd"};
+                         fmt::format("  la r2, {}\n  li r4, 0\n", body), "", "abcd", true};
     probe(launch, dice_.any_of({Cause::None, Cause::Operand, Cause::Branch, Cause::Divide,
-                                Cause::Fetch, Cause::Memory, Cause::Barrier}));
+                                Cause::Fetch, Cause::Memory, Cause::Barrier, Cause::Dma}));
     put("jump {}\n{}:", done, body);
     for (int i = 0; i < kProbesPerLaunch; ++i, ++next_pair_) {
       // Stepping by a prime mixes the instructions of one program.
       const uint64_t pair = next_pair_ * 127 % (all_encodings().size() * kCauses);
       const Encoding& encoding = all_encodings()[pair / kCauses];
       if (encoding.op != Op::Launch && encoding.op != Op::End && encoding.op != Op::Trap)
-        probe(subject(encoding), Cause(pair % kCauses));
+        probe(subject(encoding, Cause(pair % kCauses)), Cause(pair % kCauses));
     }
-    probe({"end"}, Cause(dice_.between(0, kCauses - 1)));
+    probe({.pattern = "end", .waits_for_dma = true}, Cause(dice_.between(0, kCauses - 1)));
     text_ += done + ":\n";
     return std::exchange(text_, {});
   }
@@ -95,6 +100,8 @@ class ProbeWriter {
     const bool is_access = encoding.access_bytes != 0;
     const bool is_atomic = encoding.unit == Unit::Atomic;
     const int small = dice_.between(0, 31);
+    if (encoding.op == Op::RemoteLoad) return "{d}, [{a}], {b}";
+    if (encoding.op == Op::RemoteStore) return "[{a}], {b}, {c}";
     switch (encoding.format) {
         // clang-format off
       case Format::Binary:          return is_atomic ? "{d}, [{a}], {b}" : "{d}, {a}, {b}";
@@ -109,6 +116,9 @@ class ProbeWriter {
       case Format::HighConstant:    return fmt::format("{{d}}, {}", small);
       case Format::Special:         return "{d}, cycle";
       case Format::Source:          return "{a}";
+      case Format::Pair:            return "{a}, {b}";
+      case Format::Triple:          return "{a}, {b}, {c}";
+      case Format::Result:          return "{d}";
       case Format::Branch:          return "{a}, {b}, " + target;
       case Format::BranchImmediate: return fmt::format("{{a}}, {}, {}", small, target);
       case Format::Jump:            return target;
@@ -117,7 +127,46 @@ class ProbeWriter {
     }
   }
 
-  Subject subject(const Encoding& encoding) {
+  // For the instructions that reach other PEs, or DMA.
+  void prepare_shared(Subject& made, const Encoding& encoding, Cause cause) {
+    const std::string scratchpad = fmt::format("  li r2, {}\n", +PAAG_SCRATCHPAD_BASE);
+    switch (encoding.op) {
+      case Op::Reduce:
+        made.after = "  rds r1, result\n";
+        made.in_others = fmt::format("  {} r2\n", encoding.mnemonic);
+        return;
+      case Op::Send:
+        made.before = "  rds r2, place\n";
+        made.after = "  msg.recv r1\n";
+        made.in_left = "  addi r2, r2, 1\n";
+        return;
+      case Op::Receive:
+        made.before = "  rds r5, place\n  msg.send r5, r6\n";
+        if (cause == Cause::Channel) return made.uses.clear();
+        made.before += fmt::format("{0}:\n  msg.poll r5\n  bnei r5, 3, {0}\n", label());
+        return;
+      case Op::RemoteLoad:
+      case Op::RemoteStore:
+        made.before = scratchpad + "  rds r3, place\n  andi r3, r3, 0x82\n";
+        return;
+      case Op::DmaGet:
+      case Op::DmaPut:
+        made.before = scratchpad + "  la r3, data + 4\n  andi r4, r4, 63\n";
+        break;
+      case Op::DmaShape:
+        made.before = "  andi r2, r2, 3\n  andi r3, r3, 63\n  andi r4, r4, 63\n";
+        break;
+      case Op::DmaWait:
+        made.before = "  li r2, 0\n";
+        if (cause == Cause::Dma) made.pattern = "dma.wait r5";
+        break;
+      default:
+        return;
+    }
+    made.waits_for_dma = true;
+  }
+
+  Subject subject(const Encoding& encoding, Cause cause) {
     const std::string target = label();
     Subject made{fmt::format("{} {}", encoding.mnemonic, operands_of(encoding, target))};
     for (const char field : {'a', 'b', 'c', 'd'}) {
@@ -138,6 +187,8 @@ class ProbeWriter {
       made.after = encoding.op == Op::Call
                        ? fmt::format("  jump {0}_out\n{0}:\n  ret\n{0}_out:\n", target)
                        : fmt::format("  addi r6, r6, 1\n{}:\n", target);
+    } else {
+      prepare_shared(made, encoding, cause);
     }
     return made;
   }
@@ -158,11 +209,13 @@ class ProbeWriter {
     put("bnei r7, 2, {}", left);
     for (int i = 0; i < words; ++i) instruction(subject, field);
     text_ += subject.after;
-    put("jump {}\n{}:\n  bnei r7, 1, {}", done, left, done);
+    const std::string others = label();
+    put("jump {}\n{}:\n  bnei r7, 1, {}", done, left, others);
+    text_ += subject.in_left;
     put("li r5, {0}\n{1}_idle:\n  addi r5, r5, -1\n  bnez r5, {1}_idle", field == 'd' ? 200 : 80,
         left);
     for (int i = 0; i < words; ++i) put("mov {}", field == 'd' ? "r1, east" : "east, " + in(field));
-    text_ += done + ":\n";
+    text_ += others + ":\n" + subject.in_others + done + ":\n";
   }
 
   // 'l' stands for lr, which calls and returns use without naming it.
@@ -189,6 +242,9 @@ class ProbeWriter {
         return;
       case Cause::Barrier:
         return put("barrier");
+      case Cause::Dma:  // more than the queue holds
+        put("li r8, {}\n  la r9, data\n  li r10, 200", +PAAG_SCRATCHPAD_BASE);
+        return put(".rept 5\n  dma.get r5, r8, r9, r10\n  .endr");
       default:
         return put("bnei r7, 1, {0}\n  addi r6, r6, 1\n{0}:", next);
     }
@@ -205,6 +261,7 @@ class ProbeWriter {
     if (cause == Cause::Channel && field != 'l')
       return wait_for_neighbour(subject, field == 'd' ? subject.uses[0] : field);
     provoke(cause, field);
+    if (cause == Cause::Dma && !subject.waits_for_dma) put("dma.wait r5");
     instruction(subject);
     text_ += subject.after;
   }

@@ -1,5 +1,5 @@
-// Seeded random programs in assembly. Each ends on any array shape, in either mode and with any
-// settings, but its races make its values depend on every detail of timing.
+// Seeded random programs in assembly. Each ends in either mode, but its races make its values
+// depend on every detail of timing.
 #pragma once
 
 #include <cstdint>
@@ -23,6 +23,16 @@ struct Mix {
   int locks = 1;
   int mishaps = 0;  // faults, exits and deadlocks
 
+  // These are off unless asked for, so that a fault can be traced to one of them.
+  int meetings = 0;  // reductions, and barriers of rows and columns
+  int switches = 0;
+  int messages = 0;
+  int remote = 0;
+  int dma = 0;
+  bool scratchpad = false;  // whether loads and stores go there too
+  int threads = 1;          // the most that a PE runs, and that the run's default may be
+  int partitions = 1;       // the most that start together; 1 is the whole array
+
   int pieces = 16;
   int rounds = 3;  // of all the pieces, in each of two launches
 };
@@ -35,10 +45,16 @@ struct RandomProgram {
   std::string text() const;
 };
 
-// The program prints its workers' registers as raw bytes.
-RandomProgram random_program(uint64_t seed, const Mix& mix = {});
+// The mix with a random choice of the features that are off by default. Half have no remote access.
+Mix with_random_features(uint64_t seed, Mix mix = {});
 
-// A small array, with caches small enough to miss and all latencies and depths varied.
+// The program prints its workers' registers as raw bytes. With no threads, partitions or messages
+// it runs on any machine of up to 256 PEs, else on one with the same array, clusters, pe.threads
+// and pe.mailbox_slots.
+RandomProgram random_program(uint64_t seed, const Mix& mix = {}, const Settings& machine = {});
+
+// A small array in small clusters, with caches small enough to miss and all latencies and depths
+// varied.
 Settings random_settings(uint64_t seed);
 
 }  // namespace paag
