@@ -12,6 +12,7 @@ namespace paag {
 namespace {
 
 constexpr Cycle kPlenty = 20'000'000;
+constexpr Cycle kPatience = 300'000;  // after a mishap, other workers may poll for ever
 
 struct Tally {
   uint64_t instructions = 0;
@@ -19,19 +20,24 @@ struct Tally {
   std::map<Stop::Cause, int> stops;
 };
 
-Tally compare_engines(const Mix& mix, bool bounded = false) {
+// What the seed adds to the mix, if anything.
+using Features = Mix (*)(uint64_t seed, Mix mix);
+Mix as_it_is(uint64_t /*seed*/, Mix mix) { return mix; }
+
+Tally compare_engines(const Mix& base, Features features = as_it_is, bool bounded = false) {
   int first = 0;
   int count = 12;
   if (const char* seeds = std::getenv("PAAG_SEEDS")) std::sscanf(seeds, "%d:%d", &first, &count);
   Tally tally;
   for (int seed = first; seed < first + count && !testing::Test::HasFailure(); ++seed) {
-    const Program program = build(random_program(seed, mix).text());
+    const Mix mix = features(seed, base);
     const Settings settings = seed % 4 == 0 ? Settings{} : random_settings(seed + mix.pieces);
+    const Program program = build(random_program(seed, mix, settings).text());
     for (const Mode mode : {Mode::Mimd, Mode::Simd}) {
       SCOPED_TRACE(testing::Message()
                    << "seed " << seed << (mode == Mode::Simd ? " SIMD" : " MIMD"));
       RunOptions options = in_mode(mode);
-      options.max_cycles = kPlenty;
+      options.max_cycles = mix.mishaps > 0 ? kPatience : kPlenty;
       if (bounded) options.max_cycles = 1 + seed * 7919U % run(program, settings, options).cycles();
       const Outcome outcome = run_all_ways(program, settings, options);
       const Statistics& statistics = outcome.result.statistics;
@@ -45,10 +51,14 @@ Tally compare_engines(const Mix& mix, bool bounded = false) {
   return tally;
 }
 
-void expect_agreement(const Mix& mix) {
-  const Tally tally = compare_engines(mix);
+void expect_only_exits(const Tally& tally) {
   EXPECT_EQ(tally.stops.size(), 1);
   EXPECT_TRUE(tally.stops.contains(Stop::Cause::Exit));
+}
+
+void expect_agreement(const Mix& mix) {
+  const Tally tally = compare_engines(mix);
+  expect_only_exits(tally);
   EXPECT_GT(tally.translated, tally.instructions / 4);
 }
 
@@ -72,10 +82,8 @@ TEST(Engines, AgreeOnDivergence) {
 }
 
 TEST(Engines, AgreeOnBarriersLocksAndAtomics) {
-  const Tally tally = compare_engines(
-      {.atomics = 8, .system = 4, .barriers = 12, .locks = 6, .pieces = 10, .rounds = 4});
-  EXPECT_EQ(tally.stops.size(), 1);
-  EXPECT_TRUE(tally.stops.contains(Stop::Cause::Exit));
+  expect_only_exits(compare_engines(
+      {.atomics = 8, .system = 4, .barriers = 12, .locks = 6, .pieces = 10, .rounds = 4}));
 }
 
 TEST(Engines, AgreeOnFaultsAndDeadlocks) {
@@ -84,7 +92,34 @@ TEST(Engines, AgreeOnFaultsAndDeadlocks) {
 }
 
 TEST(Engines, AgreeAtAnyCycleBound) {
-  const Tally tally = compare_engines({.pieces = 12, .rounds = 8}, true);
+  const Tally tally = compare_engines({.pieces = 12, .rounds = 8}, as_it_is, true);
+  EXPECT_TRUE(tally.stops.contains(Stop::Cause::CycleBound));
+}
+
+TEST(Engines, AgreeOnThreads) {
+  expect_only_exits(compare_engines({.memory = 8, .channels = 6, .threads = 3, .pieces = 7}));
+}
+
+TEST(Engines, AgreeOnPartitionsMeetingsAndSwitches) {
+  expect_only_exits(compare_engines({.meetings = 6, .switches = 6, .partitions = 4, .pieces = 13}));
+}
+
+TEST(Engines, AgreeOnMessagesAndDma) {
+  expect_only_exits(compare_engines({.messages = 8, .dma = 6, .scratchpad = true, .pieces = 14}));
+}
+
+TEST(Engines, AgreeOnTheWholeMachine) {
+  expect_only_exits(compare_engines({.pieces = 15, .rounds = 2}, with_random_features));
+}
+
+TEST(Engines, AgreeOnTheWholeMachinesFaults) {
+  const Tally tally =
+      compare_engines({.mishaps = 3, .pieces = 17, .rounds = 2}, with_random_features);
+  EXPECT_TRUE(tally.stops.contains(Stop::Cause::Fault));
+}
+
+TEST(Engines, AgreeOnTheWholeMachineAtAnyCycleBound) {
+  const Tally tally = compare_engines({.pieces = 18, .rounds = 1}, with_random_features, true);
   EXPECT_TRUE(tally.stops.contains(Stop::Cause::CycleBound));
 }
 
