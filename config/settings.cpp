@@ -1,5 +1,7 @@
 #include "config/settings.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -10,6 +12,14 @@
 
 namespace paag {
 namespace {
+
+constexpr uint64_t kRoomForStacksKib = uint64_t{2048} * kKiB;
+
+constexpr std::array kCachePolicies{
+#define PAAG_CACHE_POLICY(name) std::string_view(#name),
+#include "config/cache_policies.def"
+#undef PAAG_CACHE_POLICY
+};
 
 constexpr std::array kSettings{
 #define PAAG_SETTING(section, name, initial, least, most, values, unit, description) \
@@ -39,7 +49,27 @@ void check_cache(std::string_view size_key, uint32_t kib, uint32_t ways, uint32_
 
 }  // namespace
 
+uint32_t Settings::usable_threads() const {
+  return std::min<uint64_t>(pe_threads, kRoomForStacksKib / memory_stack_kib / pe_count());
+}
+
+std::string Settings::describe_thread_limit() const {
+  if (usable_threads() == pe_threads) return fmt::format("pe.threads is {}", pe_threads);
+  return fmt::format("{} PEs have room for {} stacks each of memory.stack_kib = {}", pe_count(),
+                     usable_threads(), memory_stack_kib);
+}
+
+std::span<const std::string_view> SettingInfo::names() const {
+  return values == CachePolicyName ? kCachePolicies : std::span<const std::string_view>();
+}
+
+std::string SettingInfo::text(const Settings& settings) const {
+  const uint32_t value = settings.*field;
+  return names().empty() ? std::to_string(value) : fmt::format("\"{}\"", names()[value]);
+}
+
 std::string SettingInfo::allowed() const {
+  if (!names().empty()) return fmt::format("one of {}", fmt::join(names(), ", "));
   return fmt::format("a {} from {} to {}", values == PowerOfTwo ? "power of two" : "whole number",
                      least, most);
 }
@@ -48,6 +78,13 @@ std::span<const SettingInfo> all_settings() { return kSettings; }
 
 void apply_setting(Settings& settings, std::string_view key, std::string_view value) {
   const SettingInfo& info = find_setting(key);
+  if (const auto names = info.names(); !names.empty()) {
+    const auto named = std::ranges::find(names, value);
+    if (named == names.end())
+      throw InputError("{} must be {}, not '{}'", key, info.allowed(), value);
+    settings.*info.field = named - names.begin();
+    return;
+  }
   const std::optional<uint64_t> number = parse_count(value);
   if (!number || *number < info.least || *number > info.most ||
       (info.values == SettingInfo::PowerOfTwo && !std::has_single_bit(*number))) {
@@ -61,8 +98,7 @@ void check_settings(const Settings& settings) {
   check_cache("pe.icache_kib", settings.pe_icache_kib, settings.pe_icache_ways, line);
   check_cache("pe.dcache_kib", settings.pe_dcache_kib, settings.pe_dcache_ways, line);
   check_cache("bank.kib", settings.bank_kib, settings.bank_ways, line);
-  constexpr uint64_t kRoomForStacksKib = uint64_t{2048} * kKiB;
-  if (uint64_t{settings.memory_stack_kib} * settings.pe_count() > kRoomForStacksKib) {
+  if (settings.usable_threads() == 0) {
     throw InputError("memory.stack_kib = {} is too much for {} PEs; the most is {}",
                      settings.memory_stack_kib, settings.pe_count(),
                      kRoomForStacksKib / settings.pe_count());

@@ -1,6 +1,7 @@
 // The machine's settings, which settings.def declares.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <span>
@@ -15,11 +16,18 @@ struct Settings {
 #undef PAAG_SETTING
 
   uint32_t pe_count() const { return array_rows * array_cols; }
+  uint32_t scratchpad_bytes() const { return pe_scratchpad_kib * 1024; }
+  uint32_t simd_width() const { return std::min(cluster_cols, array_cols); }
+
+  // pe.threads, or fewer if there is no room for that many stacks.
+  uint32_t usable_threads() const;
+  std::string describe_thread_limit() const;
+
   bool operator==(const Settings&) const = default;
 };
 
 struct SettingInfo {
-  enum Values : uint8_t { Any, PowerOfTwo };
+  enum Values : uint8_t { Any, PowerOfTwo, CachePolicyName };
 
   std::string_view section;
   std::string_view name;
@@ -33,6 +41,12 @@ struct SettingInfo {
 
   // "a power of two from 1 to 128".
   std::string allowed() const;
+
+  // Of its values, by number; empty if they are numbers.
+  std::span<const std::string_view> names() const;
+
+  // The value as a settings file has it.
+  std::string text(const Settings& settings) const;
 };
 
 std::span<const SettingInfo> all_settings();

@@ -14,6 +14,7 @@ constexpr int kFormatVersion = 1;
 
 std::string as_text(const toml::node& node) {
   if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+  if (const auto* name = node.as_string()) return name->get();
   std::ostringstream text;
   text << toml::toml_formatter(node, toml::format_flags::allow_unicode_strings);
   return text.str();
@@ -61,8 +62,9 @@ std::string to_toml(const Settings& settings) {
   for (const SettingInfo& info : all_settings()) {
     if (info.section != section) text += fmt::format("\n[{}]\n", info.section);
     section = info.section;
-    text += fmt::format("# {} ({}; {})\n{} = {}\n", info.description, info.unit, info.allowed(),
-                        info.name, settings.*info.field);
+    text +=
+        fmt::format("# {} ({}{}{})\n{} = {}\n", info.description, info.unit,
+                    info.unit.empty() ? "" : "; ", info.allowed(), info.name, info.text(settings));
   }
   return text;
 }

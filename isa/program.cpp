@@ -121,6 +121,13 @@ Program::Program(std::string name, std::string elf) : name_(std::move(name)), el
   Reader(*this).read();
 }
 
+uint32_t Program::scratchpad_bytes() const {
+  const auto end = std::ranges::find(symbols_, "__scratchpad_end", &Symbol::name);
+  return end == symbols_.end()
+             ? 0
+             : std::max<Address>(end->address, PAAG_SCRATCHPAD_BASE) - PAAG_SCRATCHPAD_BASE;
+}
+
 std::string Program::function_at(Address pc) const {
   const auto after = std::ranges::upper_bound(symbols_, pc, {}, &Symbol::address);
   if (after == symbols_.begin()) return fmt::format("{:#x}", pc);

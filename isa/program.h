@@ -35,6 +35,9 @@ class Program {
   Address data_begin() const { return data_begin_; }
   Address data_end() const { return data_end_; }
 
+  // Of its variables there.
+  uint32_t scratchpad_bytes() const;
+
   // In order of address.
   const std::vector<Symbol>& symbols() const { return symbols_; }
 

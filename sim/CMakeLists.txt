@@ -10,32 +10,40 @@ add_library(paag_host_compiler OBJECT
   translate/translation_cache.cpp)
 target_link_libraries(paag_host_compiler PRIVATE paag_llvm paag_support)
 
-add_library(paag_sim STATIC
-  chip.cpp
-  cluster/cluster.cpp
-  cluster/cluster_controller.cpp
-  cluster/host_port.cpp
-  cluster/regions.cpp
+# A miss passes through all of these, so they are compiled as one.
+set(hot_path
   engine/run_ahead.cpp
-  engine/systemc_model.cpp
   memory/data_cache.cpp
   memory/home_bank.cpp
-  memory/main_memory.cpp
+  network/fabric.cpp
+  network/fabric_messages.cpp
   pe/sequencer.cpp
   pe/sequencer_channels.cpp
   pe/sequencer_memory.cpp
-  pe/sequencer_system.cpp
+  pe/sequencer_requests.cpp
+  pe/sequencer_threads.cpp
   pe/sequencer_translated.cpp
-  simd/row_controller.cpp
+  simd/row_controller.cpp)
+file(GLOB policies CONFIGURE_DEPENDS memory/policies/*.cpp)
+add_library(paag_sim STATIC ${hot_path} ${policies}
+  chip.cpp
+  control/host_port.cpp
+  control/launch_controller.cpp
+  control/partition.cpp
+  control/regions.cpp
+  control/witnesses.cpp
+  engine/systemc_model.cpp
+  machine.cpp
+  memory/dma_engine.cpp
+  memory/main_memory.cpp
+  memory/prefetch_buffer.cpp
+  pe/sequencer_control.cpp
+  pe/sequencer_system.cpp
   translate/profile.cpp
   translate/trace_planner.cpp
   translate/translator.cpp)
-# A miss passes through all of these, so they are compiled as one.
 set_target_properties(paag_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-set_source_files_properties(
-  engine/run_ahead.cpp memory/data_cache.cpp memory/home_bank.cpp pe/sequencer.cpp
-  pe/sequencer_channels.cpp pe/sequencer_memory.cpp pe/sequencer_translated.cpp
-  simd/row_controller.cpp PROPERTIES UNITY_GROUP hot_path)
+set_source_files_properties(${hot_path} PROPERTIES UNITY_GROUP hot_path)
 # Debian's SystemC was built as C++17, and links only to code that says so.
 target_compile_definitions(paag_sim PRIVATE SC_CPLUSPLUS=201703L)
 target_compile_options(paag_sim PRIVATE -ffp-contract=off $<$<CONFIG:Release>:-O3>)

@@ -10,7 +10,8 @@
 
 namespace paag {
 
-class Cluster;
+class Driver;
+class Machine;
 
 class Chip {
  public:
@@ -23,17 +24,30 @@ class Chip {
   // Runs the program, once. `arguments` is serial code's special register `argument`.
   RunResult run(Address arguments);
 
+  // The same in parts. run_epoch() is false once the run has stopped or wants a job.
+  void start(Address arguments);
+  bool run_epoch();
+  Cycle cycles_run() const { return end_; }
+  RunResult finish();
+
+  // Gives serial code its next job, and runs until it asks for another.
+  JobResult run_job(uint32_t job);
+
   // The word as that PE sees it, if it exists.
   std::optional<uint32_t> peek(PeCoord pe, Address address) const;
 
  private:
-  Stop run_until_stop(Cycle& end);
+  std::optional<Stop> find_stop();
 
   Settings settings_;
   RunOptions options_;
   Host& host_;
   MainMemory memory_;
-  std::unique_ptr<Cluster> cluster_;
+  std::unique_ptr<Machine> machine_;
+  std::unique_ptr<Driver> driver_;
+  Cycle end_ = 0;  // of the epoch under way; after a stop, the cycles that the counters cover
+  bool is_mid_epoch_ = false;
+  std::optional<Stop> stop_;
 };
 
 }  // namespace paag

@@ -27,12 +27,19 @@ struct TranslationOptions {
   std::filesystem::path cache_folder;  // empty for none
 };
 
+class OuterMemory;
+
 struct RunOptions {
   Mode mode = Mode::Mimd;
+  uint32_t threads = 1;
   Engine engine = Engine::Fast;
   Cycle max_cycles = kMostCycles;
   TranslationOptions translation;
   Observer* observer = nullptr;
+  bool takes_jobs = false;  // from a host library
+
+  // With this the chip is part of a user's SystemC simulation, and starts none of its own.
+  OuterMemory* outer_memory = nullptr;
 };
 
 // The world outside the chip. Calls come in the order of simulated time, and must not throw.
@@ -56,7 +63,8 @@ struct Witness {
   std::string action;
   std::string remark;
   bool at_barrier = false;
-  std::optional<PeCoord> awaited{};  // the other end of the channel that holds it up
+  std::optional<PeCoord> awaited{};         // the other end of the channel that holds it up
+  std::optional<uint32_t> thread_number{};  // if the PE has several
 };
 
 struct Stop {
@@ -74,6 +82,8 @@ struct LaunchRecord {
   Cycle begin = 0;
   Cycle cycles = 0;
   Counters counters;
+  Place place{};
+  uint32_t threads = 1;
   bool operator==(const LaunchRecord&) const = default;
 };
 
@@ -90,6 +100,7 @@ struct Statistics {
   std::vector<Counters> pes;
   std::vector<LaunchRecord> launches;
   std::map<std::string, RegionRecord> regions;
+  uint64_t dram_row_misses = 0;
   bool operator==(const Statistics&) const = default;
 };
 
@@ -104,6 +115,14 @@ struct RunResult {
   Stop stop;
   Statistics statistics;
   TranslationReport translation;
+};
+
+struct JobResult {
+  std::optional<Stop> stop;  // if the run has stopped instead of asking for another job
+  uint32_t answer = 0;
+  Cycle cycles = 0;
+  Counters counters;
+  std::vector<LaunchRecord> launches;
 };
 
 }  // namespace paag

@@ -30,7 +30,7 @@ RtlChip::RtlChip(const VerilatedRtl& rtl, const Job& job, const Waves& waves, Rt
       observer_(observer),
       dram_(job.settings, job.memory),
       host_port_(job.memory, job.host),
-      regions_(job.memory,
+      regions_(job.memory, job.settings.pe_count(),
                [this](int worker, Cycle /*now*/) {
                  return worker == Host::kSerial ? total_counters() : counters_of(worker);
                }),

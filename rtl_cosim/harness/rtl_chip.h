@@ -9,8 +9,8 @@
 #include "rtl_cosim/harness/dram.h"
 #include "rtl_cosim/harness/retirement_order.h"
 #include "rtl_cosim/verilate/verilated_rtl.h"
-#include "sim/cluster/host_port.h"
-#include "sim/cluster/regions.h"
+#include "sim/control/host_port.h"
+#include "sim/control/regions.h"
 
 namespace paag {
 

@@ -1,6 +1,7 @@
 #include "runtime/device/device.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/error.h"
 #include "support/text.h"
@@ -76,6 +77,11 @@ Address Device::load_arguments(const std::vector<std::string>& arguments) {
   return table;
 }
 
+JobResult Device::run_job(uint32_t job) {
+  if (!std::exchange(has_started_, true)) chip_.start(load_arguments({}));
+  return chip_.run_job(job);
+}
+
 std::string Device::explain(const Stop& stop) const {
   if (stop.cause == Stop::Cause::Exit) return "";
   std::string text = fmt::format("{} at cycle {}:", name_of(stop.cause), with_commas(stop.cycle));
@@ -83,12 +89,13 @@ std::string Device::explain(const Stop& stop) const {
   const size_t shown = std::min(stop.witnesses.size(), kMostWitnesses);
   for (const Witness& witness : std::span(stop.witnesses).first(shown)) {
     const auto read_word = [&](Address address) { return chip_.peek(witness.pe, address); };
-    text += fmt::format("{}{} {} ({}){}", &witness == stop.witnesses.data() ? " " : "\n  ",
-                        name_of(witness.pe), witness.action,
-                        sources.describe(witness.thread, read_word), witness.remark);
+    text += fmt::format(
+        "{}{}{} {} ({}){}", &witness == stop.witnesses.data() ? " " : "\n  ", name_of(witness.pe),
+        witness.thread_number ? fmt::format(" thread {}", *witness.thread_number) : "",
+        witness.action, sources.describe(witness.thread, read_word), witness.remark);
   }
   if (shown < stop.witnesses.size()) {
-    text += fmt::format("\n  and {} more PEs", with_commas(stop.witnesses.size() - shown));
+    text += fmt::format("\n  and {} more workers", with_commas(stop.witnesses.size() - shown));
   }
   return text;
 }

@@ -32,6 +32,13 @@ class Device {
     return run(load_arguments(arguments));
   }
 
+  // For a resident program, whose serial code asks for jobs; needs RunOptions::takes_jobs. The
+  // first call starts it. The clock and the caches carry over, and finish() gives the whole run.
+  JobResult run_job(uint32_t job);
+  RunResult finish() { return chip_.finish(); }
+
+  Chip& chip() { return chip_; }
+
   // Why the run stopped and who was where, with source lines; empty for an exit.
   std::string explain(const Stop& stop) const;
 
@@ -39,6 +46,7 @@ class Device {
   Settings settings_;
   Program program_;
   Chip chip_;
+  bool has_started_ = false;
 };
 
 inline constexpr int kRefusedStatus = 125;

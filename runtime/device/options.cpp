@@ -1,5 +1,6 @@
 #include "runtime/device/options.h"
 
+#include <fmt/format.h>
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
 
@@ -27,7 +28,8 @@ po::options_description declare_options(std::span<const ExtraOption> extra) {
   options.add_options()
       ("mode", one("simd|mimd"), "the mode of every launch that does not choose its own (mimd)")
       ("pes", one("RxC"), "rows and columns of PEs, from 1x1 to 64x64 (4x4)")
-      ("threads", one("N"), "hardware threads per PE (1)")
+      ("threads", one("N"), "threads per PE in MIMD launches that do not choose (1)")
+      ("mapping", one("auto|data|pipeline|combined"), "for OpenVX and rendering (auto)")
       ("config", many("FILE.toml"), "read settings; later files, --set and --pes override it")
       ("set", many("KEY=VALUE"), "change one setting")
       ("print-config", "print all settings in the form that --config reads, and exit")
@@ -77,10 +79,13 @@ std::pair<std::string, std::string> split(std::string_view option, const std::st
 }
 
 template <class Choice>
-Choice choose(std::string_view option, const std::string& text, Choice first, Choice second) {
-  if (text == name_of(first)) return first;
-  if (text == name_of(second)) return second;
-  throw InputError("{} must be {} or {}, not '{}'", option, name_of(first), name_of(second), text);
+Choice choose(std::string_view option, const std::string& text, Choice last) {
+  std::vector<std::string_view> names;
+  for (int number = 0; number <= static_cast<int>(last); ++number) {
+    if (names.emplace_back(name_of(Choice(number))) == text) return Choice(number);
+  }
+  throw InputError("{} must be {} or {}, not '{}'", option,
+                   fmt::join(names.begin(), names.end() - 1, ", "), names.back(), text);
 }
 
 Words all_of(const po::variables_map& given, const char* name) {
@@ -107,20 +112,25 @@ Settings read_settings(const po::variables_map& given) {
       throw InputError("--pes {}: {}", *shape, error.what());
     }
   }
-  if (const auto threads = one_of(given, "threads"); threads && parse_count(*threads) != 1) {
-    throw InputError("--threads must be 1, not '{}': this release's PEs have one thread", *threads);
-  }
   check_settings(settings);
   return settings;
 }
 
-RunOptions read_run_options(const po::variables_map& given) {
+RunOptions read_run_options(const po::variables_map& given, const Settings& settings) {
   RunOptions run;
+  if (const auto threads = one_of(given, "threads")) {
+    const uint64_t count = parse_count(*threads).value_or(0);
+    if (count == 0 || count > settings.usable_threads()) {
+      throw InputError("--threads must be from 1 to {}, not '{}': {}", settings.usable_threads(),
+                       *threads, settings.describe_thread_limit());
+    }
+    run.threads = count;
+  }
   if (const auto mode = one_of(given, "mode")) {
-    run.mode = choose("--mode", *mode, Mode::Simd, Mode::Mimd);
+    run.mode = choose("--mode", *mode, Mode::Mimd);
   }
   if (const auto engine = one_of(given, "engine")) {
-    run.engine = choose("--engine", *engine, Engine::Fast, Engine::Reference);
+    run.engine = choose("--engine", *engine, Engine::Reference);
   }
   if (const auto bound = one_of(given, "max-cycles")) {
     run.max_cycles = parse_count(*bound).value_or(0);
@@ -163,7 +173,10 @@ Options parse_options(std::vector<std::string> words, std::span<const ExtraOptio
     if (const auto value = one_of(given, option.name)) options.extra[option.name] = *value;
   }
   options.settings = read_settings(given);
-  options.run = read_run_options(given);
+  options.run = read_run_options(given, options.settings);
+  options.mode_given = given.contains("mode");
+  options.mapping =
+      choose("--mapping", one_of(given, "mapping").value_or("auto"), Mapping::Combined);
   options.inputs = read_bindings(given, "in");
   options.outputs = read_bindings(given, "out");
   options.statistics_file = one_of(given, "stats").value_or("");
@@ -180,5 +193,9 @@ std::string describe_options(std::span<const ExtraOption> extra) {
 
 std::string_view name_of(Mode mode) { return mode == Mode::Simd ? "simd" : "mimd"; }
 std::string_view name_of(Engine engine) { return engine == Engine::Fast ? "fast" : "reference"; }
+std::string_view name_of(Mapping mapping) {
+  constexpr std::array<std::string_view, 4> kNames{"auto", "data", "pipeline", "combined"};
+  return kNames.at(static_cast<size_t>(mapping));
+}
 
 }  // namespace paag

@@ -25,9 +25,14 @@ struct ExtraOption {
   const char* help;
 };
 
+// How a host library spreads its work over the PEs.
+enum class Mapping : uint8_t { Auto, Data, Pipeline, Combined };
+
 struct Options {
   Settings settings;
   RunOptions run;
+  bool mode_given = false;
+  Mapping mapping = Mapping::Auto;
   std::vector<Binding> inputs;
   std::vector<Binding> outputs;
   std::filesystem::path statistics_file;  // empty for none
@@ -50,5 +55,6 @@ std::filesystem::path cache_folder();
 
 std::string_view name_of(Mode mode);
 std::string_view name_of(Engine engine);
+std::string_view name_of(Mapping mapping);
 
 }  // namespace paag

@@ -31,7 +31,12 @@ void write_settings(OStream& json, const Settings& settings) {
     const std::string_view section = info->section;
     json.attributeObject(section, [&] {
       for (; info != all.end() && info->section == section; ++info) {
-        json.attribute(info->name, settings.*info->field);
+        const uint32_t value = settings.*info->field;
+        if (info->names().empty()) {
+          json.attribute(info->name, value);
+        } else {
+          json.attribute(info->name, std::string(info->names()[value]));
+        }
       }
     });
   }
@@ -44,6 +49,11 @@ void write_parts(OStream& json, const Report& report) {
       json.object([&] {
         json.attribute("name", as_utf8(report.program.function_at(launch.entry)));
         json.attribute("mode", std::string(name_of(launch.mode)));
+        json.attribute("row", launch.place.row);
+        json.attribute("col", launch.place.col);
+        json.attribute("rows", launch.place.rows);
+        json.attribute("cols", launch.place.cols);
+        json.attribute("threads", launch.threads);
         json.attribute("begin", launch.begin);
         json.attribute("cycles", launch.cycles);
         write_counters(json, launch.counters);
@@ -76,7 +86,12 @@ void write_parts(OStream& json, const Report& report) {
 
 Cycle Report::launch_cycles() const {
   Cycle cycles = 0;
-  for (const LaunchRecord& launch : result.statistics.launches) cycles += launch.cycles;
+  Cycle covered = 0;
+  for (const LaunchRecord& launch : result.statistics.launches) {
+    const Cycle from = std::max(covered, launch.begin);
+    covered = std::max(from, launch.begin + launch.cycles);
+    cycles += covered - from;
+  }
   return cycles;
 }
 
@@ -89,11 +104,14 @@ std::string Report::json() const {
     json.attribute("status", exit_status(result.stop));
     json.attribute("stopped_by", std::string(name_of(result.stop.cause)));
     json.attribute("mode", std::string(name_of(options.run.mode)));
+    json.attribute("threads", options.run.threads);
     json.attribute("cycles", result.statistics.cycles);
     json.attribute("serial_cycles", result.statistics.cycles - launch_cycles());
     json.attribute("launch_cycles", launch_cycles());
     write_counters(json, result.statistics.total);
+    json.attribute("dram_row_misses", result.statistics.dram_row_misses);
     write_parts(json, *this);
+    if (more) more(json);
     json.attributeObject("config", [&] { write_settings(json, options.settings); });
     json.attributeObject("host", [&] {
       json.attribute("simulator", PAAG_VERSION);

@@ -2,23 +2,23 @@
 // what they share.
 #pragma once
 
-#include "sim/cluster/cluster.h"
+#include "sim/engine/driver.h"
 #include "sim/engine/event_queue.h"
+#include "sim/machine.h"
 
 namespace paag {
 
-class RunAhead {
+class RunAhead final : public Driver {
  public:
-  explicit RunAhead(Cluster& cluster);
+  explicit RunAhead(Machine& machine);
 
-  // Makes every attempt before cycle `limit`.
-  void advance(Cycle limit);
+  void advance(Cycle limit) override;
 
  private:
   void run(Sequencer& sequencer, Cycle limit);
 
-  Cluster& cluster_;
-  std::vector<Sequencer*> sequencers_;
+  Machine& machine_;
+  std::vector<Sequencer*> by_rank_;
   EventQueue queue_;
 };
 

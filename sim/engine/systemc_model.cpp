@@ -6,8 +6,8 @@
 #include <mutex>
 #include <systemc>
 
-#include "sim/cluster/cluster.h"
 #include "sim/engine/run_ahead.h"
+#include "sim/machine.h"
 
 // The SystemC library refers to this, though only its own main calls it.
 extern "C" [[gnu::visibility("default"), gnu::weak]] int sc_main(int /*argc*/, char** /*argv*/) {
@@ -21,16 +21,13 @@ using sc_core::sc_module;
 using sc_core::sc_module_name;
 using sc_core::sc_time;
 
-// A context elaborates only once, so each machine gets a new one.
-class Context {
+// Makes a context SystemC's current one, for as long as it lives.
+class Turn {
  public:
-  Context() { sc_core::sc_curr_simcontext = new sc_core::sc_simcontext; }
-  Context(const Context&) = delete;
-  Context& operator=(const Context&) = delete;
-  ~Context() {
-    delete sc_core::sc_curr_simcontext;
-    sc_core::sc_curr_simcontext = outer_;
-  }
+  explicit Turn(sc_core::sc_simcontext* context) { sc_core::sc_curr_simcontext = context; }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() { sc_core::sc_curr_simcontext = outer_; }
 
  private:
   static inline std::mutex mutex;
@@ -60,41 +57,42 @@ class SequencerModule : public sc_module {
   const Cycle& now_;
 };
 
-// Clocks every module in every cycle. The column controllers, the bank and the host port take the
-// cycle's requests on the falling edge.
+// Clocks every module in every cycle. The fabric and the host port take the cycle's requests on the
+// falling edge.
 class ReferenceEngine : public sc_module {
  public:
   SC_HAS_PROCESS(ReferenceEngine);
-  ReferenceEngine(const sc_module_name& name, Cluster& cluster, const sc_time& period)
-      : sc_module(name), cluster_(cluster), clock_("clock", period) {
-    for (Sequencer& sequencer : cluster.sequencers) {
+  ReferenceEngine(const sc_module_name& name, Machine& machine, const sc_time& period)
+      : sc_module(name), machine_(machine), clock_("clock", period) {
+    for (Sequencer& sequencer : machine.sequencers) {
       const size_t number = sequencer.number();
-      const std::string label = number < cluster.pes.size()
+      const std::string label = number < machine.pes.size()
                                     ? fmt::format("pe_{}", number)
-                                    : fmt::format("row_controller_{}", number - cluster.pes.size());
-      modules_.emplace_back(label.c_str(), clock_, sequencer, cluster.horizon);
+                                    : fmt::format("row_controller_{}", number - machine.pes.size());
+      modules_.emplace_back(label.c_str(), clock_, sequencer, machine.horizon);
     }
-    SC_METHOD(serve_requests);
+    SC_METHOD(step_fabric);
     sensitive << clock_.negedge_event();
     dont_initialize();
   }
 
  private:
-  void serve_requests() {
-    bool busy = false;
-    for (Sequencer& sequencer : cluster_.sequencers) {
-      if (sequencer.is_requesting()) sequencer.serve();
-      busy |= sequencer.due() != kNever;
+  void step_fabric() {
+    for (const Pe& pe : machine_.pes) {
+      if (pe.driver->is_requesting()) pe.driver->serve();
     }
-    cluster_.woken.clear();
-    if (Observer* observer = cluster_.observer) {
-      cluster_.observer_stopped = !observer->cycle_ended(cluster_.horizon);
+    machine_.fabric.step_all(machine_.horizon);
+    if (Observer* observer = machine_.observer) {
+      machine_.observer_stopped = !observer->cycle_ended(machine_.horizon);
     }
-    ++cluster_.horizon;
-    if (!busy || cluster_.observer_stopped) sc_core::sc_pause();
+    // Those that were woken work out when they go on, but make no attempt before the next cycle.
+    ++machine_.horizon;
+    for (Sequencer* woken : std::exchange(machine_.woken, {})) woken->run(machine_.horizon);
+    const bool busy = machine_.is_busy() || machine_.fabric.due() != kNever;
+    if (!busy || machine_.observer_stopped || machine_.job_wanted != kNever) sc_core::sc_pause();
   }
 
-  Cluster& cluster_;
+  Machine& machine_;
   sc_core::sc_clock clock_;
   std::deque<SequencerModule> modules_;
 };
@@ -103,51 +101,69 @@ class ReferenceEngine : public sc_module {
 class FastEngine : public sc_module {
  public:
   SC_HAS_PROCESS(FastEngine);
-  FastEngine(const sc_module_name& name, Cluster& cluster, const sc_time& period,
+  FastEngine(const sc_module_name& name, Machine& machine, const sc_time& period,
              const Cycle& limit)
-      : sc_module(name), schedule_(cluster), period_(period), limit_(limit) {
+      : sc_module(name), machine_(machine), schedule_(machine), period_(period), limit_(limit) {
     SC_METHOD(run_epoch);
   }
 
  private:
   void run_epoch() {
     schedule_.advance(limit_);
-    next_trigger(sc_time::from_value(limit_ * period_.value()) - sc_core::sc_time_stamp());
+    if (machine_.job_wanted == kNever) {
+      next_trigger(sc_time::from_value(limit_ * period_.value()) - sc_core::sc_time_stamp());
+    } else {
+      next_trigger(sc_core::SC_ZERO_TIME);
+      sc_core::sc_pause();
+    }
   }
 
+  Machine& machine_;
   RunAhead schedule_;
   sc_time period_;
   const Cycle& limit_;
 };
 
-}  // namespace
+// A context elaborates only once, so each machine gets a new one.
+class SystemCModel final : public Driver {
+ public:
+  SystemCModel(Machine& machine, Engine engine) {
+    const Turn turn(nullptr);
+    context_ = sc_core::sc_curr_simcontext = new sc_core::sc_simcontext;
+    constexpr uint64_t kHalfMicrosecondInPs = 500'000;
+    period_ = sc_time::from_value(kHalfMicrosecondInPs / machine.settings.array_clock_mhz * 2);
+    if (engine == Engine::Fast) {
+      engine_ = std::make_unique<FastEngine>("chip", machine, period_, limit_);
+    } else {
+      engine_ = std::make_unique<ReferenceEngine>("chip", machine, period_);
+    }
+  }
+  SystemCModel(const SystemCModel&) = delete;
+  SystemCModel& operator=(const SystemCModel&) = delete;
 
-struct SystemCModel::Simulation {
-  Context context;
-  sc_time period;
-  Cycle limit = 0;
-  std::unique_ptr<sc_module> engine;
+  ~SystemCModel() override {
+    const Turn turn(context_);
+    engine_.reset();
+    delete context_;
+  }
+
+  void advance(Cycle limit) override {
+    const Turn turn(context_);
+    limit_ = limit;
+    sc_core::sc_start(sc_time::from_value(limit * period_.value()) - sc_core::sc_time_stamp());
+  }
+
+ private:
+  sc_core::sc_simcontext* context_ = nullptr;
+  sc_time period_;
+  Cycle limit_ = 0;
+  std::unique_ptr<sc_module> engine_;
 };
 
-SystemCModel::SystemCModel(Cluster& cluster, Engine engine)
-    : simulation_(std::make_unique<Simulation>()) {
-  Simulation& simulation = *simulation_;
-  constexpr uint64_t kHalfMicrosecondInPs = 500'000;
-  simulation.period =
-      sc_time::from_value(kHalfMicrosecondInPs / cluster.settings.array_clock_mhz * 2);
-  if (engine == Engine::Fast) {
-    simulation.engine =
-        std::make_unique<FastEngine>("cluster", cluster, simulation.period, simulation.limit);
-  } else {
-    simulation.engine = std::make_unique<ReferenceEngine>("cluster", cluster, simulation.period);
-  }
-}
+}  // namespace
 
-SystemCModel::~SystemCModel() = default;
-
-void SystemCModel::advance(Cycle limit) {
-  const Cycle cycles = limit - std::exchange(simulation_->limit, limit);
-  sc_core::sc_start(sc_time::from_value(cycles * simulation_->period.value()));
+std::unique_ptr<Driver> make_systemc_model(Machine& machine, Engine engine) {
+  return std::make_unique<SystemCModel>(machine, engine);
 }
 
 }  // namespace paag

@@ -10,6 +10,18 @@ namespace paag {
 // No line starts here, and no access, even a misaligned one, rounds down to it.
 inline constexpr Address kNoLine = ~Address{0};
 
+// Spreads consecutive numbers over the high bits of their product with it.
+inline constexpr uint32_t kGoldenRatio = 0x9e3779b1;
+
+// A slot of a data cache.
+struct CacheTag {
+  Address loadable;  // the line's address if all its bytes are valid, else kNoLine
+  Address storable;  // the line's address if it is dirty, else kNoLine
+  Cycle last_use;    // of a load or store
+
+  Address line() const { return loadable & storable; }
+};
+
 struct CacheShape {
   CacheShape(uint32_t kib, uint32_t way_count, uint32_t line_size)
       : line_bytes(line_size),

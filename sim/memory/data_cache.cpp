@@ -14,7 +14,6 @@ Chunk dirty_bytes_over(Chunk home, Chunk cached, Chunk flags) {
   return (cached & flags) | (home & ~flags);
 }
 
-constexpr uint32_t kGoldenRatio = 0x9e3779b1;
 constexpr uint32_t kHostLineBytes = 64;
 
 // An odd number of the host's lines, so that like parts of the PEs' caches do not evict each other
@@ -23,18 +22,20 @@ uint32_t padded(size_t bytes) { return round_up(bytes, kHostLineBytes) | kHostLi
 
 }  // namespace
 
-DataCacheLayout::DataCacheLayout(const Settings& settings)
+DataCacheLayout::DataCacheLayout(const Settings& settings, bool uses_scratchpad)
     : shape(settings.pe_dcache_kib, settings.pe_dcache_ways, settings.memory_line_bytes),
+      slots(shape.lines() + 1 + settings.scratchpad_bytes() / shape.line_bytes),
       hash_factor(kGoldenRatio >> shape.line_shift),
-      hash_shift(32 - std::max(10, std::countr_zero(shape.lines()) + 3)),
+      hash_shift(32 -
+                 std::max<int>(10, std::bit_width(uses_scratchpad ? slots : shape.lines()) + 2)),
       headers(padded((spare_hint_index() + 1) * sizeof(Hint))),
-      data(headers + padded((shape.lines() + 1) * sizeof(Header))),
-      data_to_flags(padded((shape.lines() + 1) * shape.line_bytes)),
+      data(headers + padded(slots * sizeof(Header))),
+      data_to_flags(padded(size_t{slots} * shape.line_bytes)),
       slot_sets(data + 2 * data_to_flags),
       size(padded(slot_sets + round_up(shape.lines(), 64) / 4)) {}
 
-DataCache::DataCache(const DataCacheLayout& layout, uint8_t* storage)
-    : layout_(layout), storage_(storage) {
+DataCache::DataCache(const DataCacheLayout& layout, uint8_t* storage, CachePolicy& policy)
+    : layout_(layout), storage_(storage), policy_(policy) {
   std::fill_n(&header(0), layout.shape.lines(), Header{kNoLine, kNoLine, 0});
   hint(layout.spare_hint_index()) = layout.shape.lines() * DataCacheLayout::kHintScale;
 }
@@ -53,23 +54,35 @@ std::optional<DataCache::Slot> DataCache::first_in(SlotSet set) const {
   return std::nullopt;
 }
 
+void DataCache::reach_scratchpad(uint32_t offset, bool is_private) {
+  const Slot slot = layout_.shape.lines() + 1 + (offset >> layout_.shape.line_shift);
+  const Address line = PAAG_SCRATCHPAD_BASE + layout_.shape.line_of(offset);
+  hint(layout_.hint_index(line)) = slot * DataCacheLayout::kHintScale;
+  header(slot).loadable = header(slot).storable = is_private ? line : kNoLine;
+}
+
 DataCache::Slot DataCache::slot_or_victim(Address line) const {
-  const Slot first = layout_.shape.first_slot(line);
-  Slot victim = first;
-  Cycle oldest = kNever;
-  for (Slot slot = first; slot < first + layout_.shape.ways; ++slot) {
-    const Header& held = header(slot);
-    if (held.line() == line) return slot;
-    victim = held.last_use < oldest ? slot : victim;
-    oldest = std::min(oldest, held.last_use);
+  const CacheShape& shape = layout_.shape;
+  const Slot first = shape.first_slot(line);
+  const std::span<const Header> ways(&header(first), shape.ways);
+  uint32_t empty = shape.ways;
+  for (uint32_t way = shape.ways; way-- != 0;) {
+    if (ways[way].line() == line) return first + way;
+    empty = ways[way].line() == kNoLine ? way : empty;
   }
-  return victim;
+  return first + (empty < shape.ways ? empty : policy_.victim(shape.set_of(line), ways));
 }
 
 std::optional<DataCache::Slot> DataCache::find(Address address) const {
-  const Address line = layout_.shape.line_of(address);
-  const Slot slot = slot_or_victim(line);
-  return header(slot).line() == line ? std::optional(slot) : std::nullopt;
+  const Slot first = layout_.shape.first_slot(address);
+  for (Slot slot = first; slot < first + layout_.shape.ways; ++slot) {
+    if (header(slot).line() == layout_.shape.line_of(address)) return slot;
+  }
+  return std::nullopt;
+}
+
+void DataCache::note_placed(Slot slot) {
+  policy_.placed(slot >> std::countr_zero(layout_.shape.ways), slot & (layout_.shape.ways - 1));
 }
 
 bool DataCache::wholly_dirty(Slot slot) const {
@@ -89,7 +102,10 @@ void DataCache::prepare(Address address, bool is_store, Need& need) {
   }
   hint(layout_.hint_index(line)) = slot * DataCacheLayout::kHintScale;
   if (is_store) {
-    if (!found) enter(kLoadable, slot, kNoLine);
+    if (!found) {
+      enter(kLoadable, slot, kNoLine);
+      note_placed(slot);
+    }
     enter(kDirty, slot, line);
     need.kind = found ? Need::Nothing : Need::Allocated;
   } else if (found && (header(slot).loadable != kNoLine || wholly_dirty(slot))) {
@@ -110,23 +126,28 @@ DataCache::Need DataCache::prepare_atomic(Address address) const {
   return slot && is_dirty(*slot) ? Need{Need::WriteBack, *slot, header(*slot).storable} : Need{};
 }
 
-void DataCache::fill(const Need& need, const MainMemory& memory) {
-  uint8_t* home = memory.at(need.line);
+void DataCache::fill(const Need& need, const uint8_t* home) {
   uint8_t* data = data_of(need.slot);
   uint8_t* flags = data + layout_.data_to_flags;
   const uint32_t size = layout_.shape.line_bytes;
   const bool merges = is_dirty(need.slot);
   for (uint32_t i = 0; i < size; i += sizeof(Chunk)) {
-    const Chunk fresh = chunk_at(home + i);
+    const Chunk fresh = *reinterpret_cast<const Chunk*>(home + i);
     chunk_at(data + i) =
         merges ? dirty_bytes_over(fresh, chunk_at(data + i), chunk_at(flags + i)) : fresh;
   }
+  if (!merges) note_placed(need.slot);
   enter(kLoadable, need.slot, need.line);
 }
 
-bool DataCache::write_back(const Need& need, MainMemory& memory) {
-  const bool whole = wholly_dirty(need.slot);
-  uint8_t* home = memory.at(need.line);
+void DataCache::try_fill(Address line, const uint8_t* home) {
+  const Slot slot = slot_or_victim(line);
+  if (header(slot).line() == line || is_dirty(slot)) return;
+  hint(layout_.hint_index(line)) = slot * DataCacheLayout::kHintScale;
+  fill({Need::Fill, slot, line}, home);
+}
+
+void DataCache::write_back(const Need& need, bool whole, uint8_t* home) {
   uint8_t* data = data_of(need.slot);
   uint8_t* flags = data + layout_.data_to_flags;
   const uint32_t size = layout_.shape.line_bytes;
@@ -138,21 +159,14 @@ bool DataCache::write_back(const Need& need, MainMemory& memory) {
   }
   enter(kDirty, need.slot, kNoLine);
   if (whole) enter(kLoadable, need.slot, need.line);
-  if (header(need.slot).loadable == kNoLine) forget(need.slot);
-  return whole;
-}
-
-void DataCache::forget(Slot slot) {
-  enter(kLoadable, slot, kNoLine);
-  if (!is_dirty(slot)) header(slot).last_use = 0;
 }
 
 void DataCache::forget_line(Address address) {
-  if (const std::optional<Slot> slot = find(address)) forget(*slot);
+  if (const std::optional<Slot> slot = find(address)) enter(kLoadable, *slot, kNoLine);
 }
 
 void DataCache::acquire() {
-  while (const std::optional<Slot> slot = first_in(kLoadable)) forget(*slot);
+  while (const std::optional<Slot> slot = first_in(kLoadable)) enter(kLoadable, *slot, kNoLine);
 }
 
 uint8_t DataCache::peek(Address address, const MainMemory& memory) const {

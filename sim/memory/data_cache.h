@@ -1,11 +1,12 @@
-// A PE's data cache: write-back, least recently used, with a dirty flag per byte, so that a store
-// allocates its line without fetching it.
+// A PE's data cache: write-back, with a dirty flag per byte, so that a store allocates its line
+// without fetching it. The scratchpad lies in the same storage, so that one test finds a hit in
+// either.
 #pragma once
 
 #include <optional>
 
 #include "config/settings.h"
-#include "sim/memory/cache_shape.h"
+#include "sim/memory/cache_policy.h"
 #include "sim/memory/main_memory.h"
 
 namespace paag {
@@ -15,20 +16,16 @@ namespace paag {
 // search of its set. Then come the slots' headers, their data, and a flag byte per byte of data.
 //
 // One more hint names one more slot, which absorbs the accesses of SIMD lanes that do not issue.
+// The scratchpad's lines are the slots after that.
 struct DataCacheLayout {
-  struct Header {
-    Address loadable;  // the line's address if all its bytes are valid, else kNoLine
-    Address storable;  // the line's address if it is dirty, else kNoLine
-    Cycle last_use;    // 0 in an empty slot; nothing is accessed in cycle 0
-
-    Address line() const { return loadable & storable; }
-  };
+  using Header = CacheTag;
 
   // A slot's number times this, which suits the host's addressing modes.
   using Hint = uint16_t;
   static constexpr uint32_t kHintScale = 4;
 
-  explicit DataCacheLayout(const Settings& settings);
+  // A program that seems to use the scratchpad gets more hints.
+  DataCacheLayout(const Settings& settings, bool uses_scratchpad);
 
   // Keeps the low bits of a misaligned address, so that it matches no line.
   uint32_t tag_mask(uint32_t bytes) const { return ~(shape.line_bytes - 1) | (bytes - 1); }
@@ -36,6 +33,7 @@ struct DataCacheLayout {
   uint32_t spare_hint_index() const { return 1U << (32 - hash_shift); }
 
   CacheShape shape;
+  uint32_t slots;
   uint32_t hash_factor;
   uint32_t hash_shift;
   uint32_t headers;
@@ -58,9 +56,14 @@ class DataCache {
   };
 
   // `storage` is layout.size zeroed bytes.
-  DataCache(const DataCacheLayout& layout, uint8_t* storage);
+  DataCache(const DataCacheLayout& layout, uint8_t* storage, CachePolicy& policy);
 
   uint8_t* storage() const { return storage_; }
+  uint8_t* scratchpad() const { return data_of(layout_.shape.lines() + 1); }
+
+  // Lets the next load() or store() reach that line of the scratchpad. If it `is_private`, which
+  // means that nothing else can touch it, it hits from now on.
+  void reach_scratchpad(uint32_t offset, bool is_private);
 
   // Whether the access is aligned and hits at once. If not, prepare() tells why.
   bool hits(Address address, uint32_t bytes, bool is_store) const {
@@ -81,10 +84,21 @@ class DataCache {
   // Does what the cache can do alone towards a hit.
   void prepare(Address address, bool is_store, Need& need);
 
-  void fill(const Need& need, const MainMemory& memory);
+  bool holds(Address address) const { return find(address).has_value(); }
 
-  // Returns whether every byte was dirty.
-  bool write_back(const Need& need, MainMemory& memory);
+  // `home` is the line as its home has it.
+  void fill(const Need& need, const uint8_t* home);
+
+  // The same for a line that has no place yet, if it is absent and can replace a clean one.
+  void try_fill(Address line, const uint8_t* home);
+
+  // Counts as a use of the line, if it is there.
+  void touch(Address address, Cycle now) {
+    if (const std::optional<Slot> slot = find(address)) header(*slot).last_use = now;
+  }
+
+  bool wholly_dirty(Slot slot) const;
+  void write_back(const Need& need, bool whole, uint8_t* home);
 
   // The write-back of the first dirty line, or of the one at `address`, if there is one.
   Need prepare_release() const;
@@ -128,11 +142,11 @@ class DataCache {
 
   Slot slot_or_victim(Address line) const;
   std::optional<Slot> find(Address address) const;
-  bool wholly_dirty(Slot slot) const;
-  void forget(Slot slot);
+  void note_placed(Slot slot);
 
   const DataCacheLayout& layout_;
   uint8_t* storage_;
+  CachePolicy& policy_;
 };
 
 }  // namespace paag

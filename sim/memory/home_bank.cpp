@@ -1,6 +1,7 @@
 #include "sim/memory/home_bank.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace paag {
 
@@ -12,11 +13,12 @@ constexpr uint32_t kTagsAtOnce = 4;
 
 }  // namespace
 
-HomeBank::HomeBank(const Settings& settings)
+HomeBank::HomeBank(const Settings& settings, Dram& dram, OuterMemory* outer)
     : shape_(settings.bank_kib, settings.bank_ways, settings.memory_line_bytes),
       latency_(settings.bank_latency),
       interval_(settings.bank_interval),
-      dram_(settings),
+      dram_(&dram),
+      outer_(outer),
       addresses_(shape_.lines() + kTagsAtOnce, kNoLine),
       last_uses_(shape_.lines()),
       lines_(shape_.lines()),
@@ -26,11 +28,10 @@ HomeBank::HomeBank(const Settings& settings)
 
 // PEs often stream through addresses a multiple of a way's size apart. Turning each such block of
 // memory by another golden section of the sets keeps the streams apart.
-uint32_t HomeBank::first_slot(Address address) const {
-  const uint32_t line = address >> shape_.line_shift;
-  const uint32_t block = line >> std::countr_zero(shape_.sets);
+uint32_t HomeBank::first_slot(uint32_t index) const {
+  const uint32_t block = index >> std::countr_zero(shape_.sets);
   const uint32_t turn = shape_.sets * 79 / 128 | 1;
-  return ((line + block * turn) & (shape_.sets - 1)) * shape_.ways;
+  return ((index + block * turn) & (shape_.sets - 1)) * shape_.ways;
 }
 
 // 1 + the way, or 0. With fewer than four ways it looks into other sets, which cannot hold the
@@ -60,33 +61,52 @@ Cycle HomeBank::leave_miss_queue(Line& line, Cycle earliest) {
   return leaves;
 }
 
-Cycle HomeBank::serve(Access access, Address address, Cycle arrival, Counters& counters) {
+HomeBank::Plan HomeBank::plan(Address address, uint32_t index, Cycle arrival) const {
   const Address wanted = shape_.line_of(address);
-  const uint32_t first = first_slot(address);
+  const uint32_t first = first_slot(index);
   const uint32_t found = find_way(first, wanted);
   const uint32_t slot = found != 0 ? first + found - 1 : choose_victim(first);
-  Line& line = lines_[slot];
+  const Cycle settled = lines_[slot].settled;
 
   Cycle accepted = std::max(arrival, port_free_);
-  if (found == 0) accepted = std::max(accepted, Cycle{line.settled});
-  if (found == 0 || accepted < line.settled) accepted = std::max(accepted, slot_free_[next_slot_]);
-  port_free_ = accepted + interval_;
-  counters[Counter::BankRequests] += 1;
-  counters[Counter::BankQueueCycles] += accepted - arrival;
+  if (found == 0) accepted = std::max(accepted, settled);
+  if (found == 0 || accepted < settled) accepted = std::max(accepted, slot_free_[next_slot_]);
+  return {wanted, slot, found != 0, arrival, accepted};
+}
 
-  const Cycle looked_up = accepted + latency_;
+Cycle HomeBank::serve(const Plan& plan, Access access, Counters& counters) {
+  Line& line = lines_[plan.slot];
+  port_free_ = plan.accepted + interval_;
+  counters[Counter::BankRequests] += 1;
+  counters[Counter::BankQueueCycles] += plan.accepted - plan.arrival;
+
+  const Cycle looked_up = plan.accepted + latency_;
   Cycle done = looked_up;
-  if (found == 0) {
+  if (!plan.found) {
     counters[Counter::BankMisses] += 1;
-    if (line.dirty) done = dram_.write(looked_up, counters);
-    if (access != Access::WriteWhole) done = dram_.read(looked_up, counters);
-    addresses_[slot] = wanted;
+    const Address victim = std::exchange(addresses_[plan.slot], plan.line);
+    if (line.dirty) {
+      counters[Counter::DramWriteBytes] += shape_.line_bytes;
+      done = outer_ != nullptr ? outer_->write(victim, looked_up) : dram_->write(victim, looked_up);
+    }
+    if (access != Access::WriteWhole) {
+      counters[Counter::DramReadBytes] += shape_.line_bytes;
+      done = outer_ != nullptr ? outer_->read(plan.line, looked_up)
+                               : dram_->read(plan.line, looked_up);
+    }
     line.dirty = false;
   }
-  if (found == 0 || accepted < line.settled) done = leave_miss_queue(line, done);
-  last_uses_[slot] = accepted << 8 | (slot - first);
+  if (!plan.found || plan.accepted < line.settled) done = leave_miss_queue(line, done);
+  last_uses_[plan.slot] = plan.accepted << 8 | (plan.slot & (shape_.ways - 1));
   if (access != Access::Read) line.dirty = true;
-  return access >= Access::WritePart ? accepted : done;
+  return access >= Access::WritePart ? plan.accepted : done;
+}
+
+void HomeBank::clean() {
+  for (size_t slot = 0; slot < lines_.size(); ++slot) {
+    if (lines_[slot].dirty) outer_->write_untimed(addresses_[slot]);
+    lines_[slot].dirty = false;
+  }
 }
 
 }  // namespace paag

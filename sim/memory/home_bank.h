@@ -1,5 +1,5 @@
-// The timing of the shared cache. It serves a line's requests in the order of their arrival and is
-// the line's only way to DRAM, so the data can stay in MainMemory.
+// The timing of a bank of the shared cache. It serves a line's requests in the order of their
+// arrival and is the line's only way to DRAM, so the data can stay in MainMemory.
 #pragma once
 
 #include <vector>
@@ -14,10 +14,27 @@ namespace paag {
 
 class HomeBank {
  public:
-  explicit HomeBank(const Settings& settings);
+  // How the next request will be served.
+  struct Plan {
+    Address line = 0;
+    uint32_t slot = 0;
+    bool found = false;
+    Cycle arrival = 0;
+    Cycle accepted = kNever;
+  };
 
-  // The cycle in which the answer leaves. Call in the order of arrival.
-  Cycle serve(Access access, Address address, Cycle arrival, Counters& counters);
+  HomeBank(const Settings& settings, Dram& dram, OuterMemory* outer);
+
+  // `index` is the line's number among those whose home this is.
+  Plan plan(Address address, uint32_t index, Cycle arrival) const;
+
+  // The cycle in which the answer leaves. DRAM wants the banks' calls in the order of acceptance.
+  Cycle serve(const Plan& plan, Access access, Counters& counters);
+
+  bool holds(Address address, uint32_t index) const { return plan(address, index, 0).found; }
+
+  // Gives every dirty line to the outer memory, in no time.
+  void clean();
 
  private:
   struct Line {
@@ -25,7 +42,7 @@ class HomeBank {
     Cycle dirty : 1 = 0;
   };
 
-  uint32_t first_slot(Address address) const;
+  uint32_t first_slot(uint32_t index) const;
   uint32_t find_way(uint32_t first_slot, Address line) const;
   uint32_t choose_victim(uint32_t first_slot) const;
   Cycle leave_miss_queue(Line& line, Cycle earliest);
@@ -33,7 +50,8 @@ class HomeBank {
   CacheShape shape_;
   uint32_t latency_;
   uint32_t interval_;
-  Dram dram_;
+  Dram* dram_;
+  OuterMemory* outer_;
   std::vector<Address> addresses_;
   std::vector<uint64_t> last_uses_;  // the cycle, and in the low byte the way
   std::vector<Line> lines_;

@@ -24,10 +24,20 @@ MainMemory::MainMemory(const Settings& settings, const Program& program)
       mapped_end_(heap_end_),
       serial_stack_size_(settings.memory_main_stack_kib * kKiB),
       worker_stack_size_(settings.memory_stack_kib * kKiB),
-      stacks_floor_(worker_stack(settings.pe_count() - 1).floor) {
+      scratchpad_bytes_(settings.scratchpad_bytes()),
+      stacks_floor_(worker_stack(settings.pe_count() * settings.usable_threads() - 1).floor) {
   for (const Program::Segment& segment : program.segments()) {
     std::ranges::copy(segment.bytes, at(segment.address));
   }
+}
+
+const char* MainMemory::why_not(Address address) const {
+  if (address < PAAG_TEXT_BASE) return "through a null pointer";
+  if (readable(address)) return "which is read-only";
+  const uint32_t offset = address - PAAG_SCRATCHPAD_BASE;
+  if (offset < scratchpad_bytes_)
+    return "in the scratchpad, which takes only plain loads and stores";
+  return offset < kMiB ? "beyond pe.scratchpad_kib" : "where there is no memory";
 }
 
 std::optional<Address> MainMemory::grow_heap(uint64_t size) {

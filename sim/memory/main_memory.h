@@ -47,6 +47,9 @@ class MainMemory {
   }
   bool writable(Address address, uint64_t size) const { return spans(data_begin_, address, size); }
 
+  // The end of a message about an aligned access that is not allowed.
+  const char* why_not(Address address) const;
+
   // Zeroed bytes at a multiple of 64, after those of the last call, or nothing if the heap is full.
   std::optional<Address> grow_heap(uint64_t size);
 
@@ -72,6 +75,7 @@ class MainMemory {
   Address mapped_end_;
   uint32_t serial_stack_size_;
   uint32_t worker_stack_size_;
+  uint32_t scratchpad_bytes_;
   Address stacks_floor_;
 };
 

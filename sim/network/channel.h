@@ -1,5 +1,6 @@
-// A queue of words from a PE to its neighbour. Each slot carries the cycle from which it can be
-// read or, once read, written again, so either end may run ahead of the other on the host.
+// A queue of words from a PE to its neighbour, or a mailbox or outbox. Each slot carries the cycle
+// from which it can be read or, once read, written again, so either end may run ahead of the other
+// on the host.
 #pragma once
 
 #include <utility>
@@ -14,10 +15,9 @@ class Sequencer;
 
 class Channel {
  public:
+  Channel(uint32_t depth, uint32_t latency) : slots_(depth), depth_(depth), latency_(latency) {}
   explicit Channel(const Settings& settings)
-      : slots_(settings.channel_depth),
-        depth_(settings.channel_depth),
-        latency_(settings.channel_latency) {}
+      : Channel(settings.channel_depth, settings.channel_latency) {}
 
   // kNever means unknown: the other end has not got that far on the host.
   Cycle readable_from() const { return words_ == 0 ? kNever : slots_[head_].usable_from; }
@@ -26,14 +26,15 @@ class Channel {
   uint32_t words() const { return words_; }
 
   uint32_t front() const { return slots_[head_].word; }
+  uint32_t front_label() const { return slots_[head_].label; }
 
   void pop(Cycle now) {
     take(head_).usable_from = now + latency_;
     --words_;
   }
 
-  void push(uint32_t word, Cycle computed) {
-    take(tail_) = {computed + latency_, word};
+  void push(uint32_t word, Cycle computed, uint32_t label = 0) {
+    take(tail_) = {computed + latency_, word, label};
     ++words_;
   }
 
@@ -45,6 +46,7 @@ class Channel {
   struct Slot {
     Cycle usable_from = 0;
     uint32_t word = 0;
+    uint32_t label = 0;  // a message's place
   };
 
   Slot& take(uint32_t& index) {

@@ -44,7 +44,8 @@ class Scoreboard {
   using Pending = std::vector<std::pair<Register, uint8_t>>;
 
   uint32_t operand_stall(const Instruction& inst) const {
-    if (inst.op == Op::End || inst.op == Op::Launch) return std::max(drained_, step_) - step_;
+    if (inst.op == Op::End || inst.op == Op::Launch || inst.op == Op::Switch)
+      return std::max(drained_, step_) - step_;
     return std::max(std::max(std::max(ready_[inst.a], ready_[inst.b]), step_),
                     std::max(ready_[inst.c], ready_[inst.d])) -
            step_;

@@ -4,56 +4,30 @@
 
 #include "isa/host_math.h"
 #include "isa/semantics.h"
-#include "sim/cluster/cluster.h"
+#include "sim/machine.h"
 #include "sim/translate/translator.h"
 
 namespace paag {
 
-Sequencer::Sequencer(Cluster& cluster, uint32_t number, std::span<Pe> pes, Mode mode,
+Sequencer::Sequencer(Machine& machine, uint32_t number, std::span<Pe> pes, Mode mode,
                      Translator* translator)
-    : cluster_(cluster),
-      code_(cluster.code),
+    : machine_(machine),
+      code_(machine.code),
       pes_(pes),
       translator_(translator),
       number_(number),
-      row_words_(vector_width(pes.size())),
-      registers_(size_t{kRegisterRows} * row_words_),
-      row_(mode == Mode::Simd ? std::make_unique<RowController>(cluster.settings) : nullptr),
+      row_words_(mode == Mode::Simd ? vector_width(machine.settings.simd_width()) : 1),
+      row_(mode == Mode::Simd ? std::make_unique<RowController>(machine.settings) : nullptr),
       frame_{.dcache = pes.front().dcache.storage(),
              .row = row_ ? &row_->state() : nullptr,
              .sequencer = this,
              .open_channels = open_channels_for,
              .close_channels = close_channels_for},
-      timing_(cluster.settings),
-      icache_(cluster.settings, code_.end()) {
+      threads_(machine.settings),
+      timing_(machine.settings),
+      icache_(machine.settings, code_.end()),
+      files_(size_t{kRegisterRows} * row_words_) {
   frame_.held_lines = icache_.held();
-}
-
-void Sequencer::start(Address pc, Cycle cycle) {
-  wait_until(cycle, Counter::IdleStall);
-  pc_ = pc;
-  if (row_) row_->start(pc, cycle);
-  for (Pe& pe : pes_) pe.dcache.acquire();
-  wake();
-}
-
-void Sequencer::set_stack(uint32_t lane, Stack stack) {
-  reg(kStackPointer, lane) = stack.top();
-  reg(kStackFloorRow, lane) = stack.floor;
-  frame_.stack_size = stack.size;
-}
-
-void Sequencer::leave_barrier(Cycle cycle) {
-  wait_until(cycle, Counter::BarrierStall);
-  if (row_) row_->leave_barrier();
-  wake();
-}
-
-Counters Sequencer::counters_at(Cycle cycle) const {
-  Counters counters = counters_;
-  counters[last_cause_] += cycle - now();
-  counters[Counter::IdleStall] = 0;
-  return counters;
 }
 
 void Sequencer::wait_until(Cycle cycle, Counter cause) {
@@ -73,15 +47,15 @@ void Sequencer::suspend(Cycle due, Counter cause) {
   last_cause_ = cause;
 }
 
-void Sequencer::request(Request kind, LaneMask lanes, Counter cause) {
-  request_ = kind;
+void Sequencer::request(Wish wish, LaneMask lanes, Counter cause) {
+  wish_ = wish;
   requesting_lanes_ = lanes;
   suspend(now(), cause);
 }
 
 // Whether all that other PEs do before this cycle is known. If not, it looks again when it is.
 bool Sequencer::is_certain(Counter cause) {
-  if (now() <= cluster_.horizon) return true;
+  if (now() <= machine_.horizon) return true;
   suspend(now(), cause);
   return false;
 }
@@ -89,61 +63,26 @@ bool Sequencer::is_certain(Counter cause) {
 void Sequencer::wake() {
   listening_ = false;
   due_ = now();
-  cluster_.woken.push_back(this);
+  machine_.woken.push_back(this);
 }
 
 void Sequencer::halt(Stop stop) {
+  halted_ = true;
   stop.cycle = now();
-  cluster_.controller.stop(std::move(stop));
+  machine_.controller.stop(std::move(stop));
   suspend(kNever, Counter::IdleStall);
 }
 
 void Sequencer::fault(uint32_t lane, std::string action) {
-  const Witness witness{pes_[lane].coord, thread_state(lane, pc_), std::move(action), ""};
+  Witness witness{pes_[lane].coord, thread_state(running(lane), pc_), std::move(action), ""};
+  if (threads_.has_several()) witness.thread_number = threads_.current();
   halt({.cause = Stop::Cause::Fault, .witnesses = {witness}});
-}
-
-ThreadState Sequencer::thread_state(uint32_t lane, Address pc) {
-  ThreadState state{.pc = pc};
-  for (Register number = 0; number < kFirstChannel; ++number) {
-    state.registers[number] = reg(number, lane);
-  }
-  return state;
-}
-
-void Sequencer::serve() {
-  Cycle done = 0;
-  switch (std::exchange(request_, Request::None)) {
-    case Request::Fetch:
-      ++counters_[Counter::IcacheMisses];
-      icache_.fill(pc_);
-      done = ask_home(pes_[0], Access::Read, pc_) + timing_.branch_penalty;
-      break;
-    case Request::Lines:
-      done = row_ ? serve_lines<true>() : serve_lines<false>();
-      break;
-    case Request::Atomics:
-      done = serve_atomics(code_.at(pc_));
-      break;
-    case Request::HostCalls:
-      done = serve_host_calls(code_.at(pc_));
-      break;
-    default:
-      done = serve_marks(code_.at(pc_));
-      break;
-  }
-  if (due_ == kNever) {  // the call has stopped it
-    wait_until(now() + 1, Counter::HostStall);
-    last_cause_ = Counter::IdleStall;
-    return;
-  }
-  wait_until(done, last_cause_);
-  due_ = done;
 }
 
 void Sequencer::run(Cycle limit) {
   if (is_requesting() || (due_ == kNever && !listening_)) return;
-  frame_.limit = limit;
+  limit_ = limit;
+  frame_.limit = std::min(limit, threads_.deadline());
   listening_ = false;
   running_ = true;
   row_ ? run_attempts<true>() : run_attempts<false>();
@@ -152,23 +91,28 @@ void Sequencer::run(Cycle limit) {
 
 template <bool kSimd>
 void Sequencer::run_attempts() {
-  while (running_ && now() < frame_.limit) {
+  while (running_ && now() < limit_) {
     if (kSimd && row_->group() == 0) {
       choose_group();
       continue;
     }
-    if (translator_ != nullptr && (exit_ != nullptr || translator_->is_promising(pc_)) &&
+    if (!kSimd && threads_.must_choose()) {
+      choose_thread();
+      continue;
+    }
+    if (translator_ != nullptr &&
+        (exit_ != nullptr || (translator_->is_promising(pc_) && !answered_)) &&
         run_translated<kSimd>()) {
       continue;
     }
     const Instruction& inst = code_.at(pc_);
     if (!icache_.holds(pc_)) {
-      request(Request::Fetch, 1, Counter::FetchStall);
+      request(Wish::Fetch, 1, Counter::FetchStall);
       return;
     }
     if (const uint32_t steps = scoreboard_.operand_stall(inst)) {
       stall(Counter::OperandStall, steps);
-      if (now() >= frame_.limit) return;
+      if (now() >= limit_) return;
     }
     if (prepare<kSimd>(inst)) issue<kSimd>(inst);
   }
@@ -187,9 +131,9 @@ void Sequencer::redirect(Address pc) {
 
 template <bool kSimd>
 bool Sequencer::prepare(const Instruction& inst) {
-  if (inst.uses_channels() && !await_channels(inst)) return false;
+  if (may_block(inst) && !await_channels(inst)) return false;
   if (computes(inst.unit)) return true;
-  if (inst.accesses_cache()) return prepare_access<kSimd>(inst);
+  if (inst.accesses_cache()) return answered_ || prepare_access<kSimd>(inst);
   if (inst.unit == Unit::Atomic) return prepare_atomic(inst);
   if (inst.unit == Unit::System) return prepare_system(inst);
   if (kSimd && inst.is_turning_point(pc_)) {
@@ -203,7 +147,7 @@ template <bool kSimd>
 [[gnu::always_inline]] inline bool Sequencer::execute(const Instruction& inst, uint32_t lane,
                                                       Address& next) {
   const Semantics<HostMath> semantics;
-  uint32_t* const column = registers_.data() + lane;
+  uint32_t* const column = registers_ + lane;
   const size_t width = kSimd ? row_words_ : 1;
   const uint32_t a = column[inst.a * width];
   const uint32_t b = (column[inst.b * width] << inst.scale) + inst.immediate;
@@ -213,7 +157,8 @@ template <bool kSimd>
   if (computes(inst.unit)) {
     result = semantics.result(inst.op, a, b, c);
   } else if (inst.unit == Unit::Load) {
-    result = pes_[lane].dcache.load(a + b, inst.access_bytes, now());
+    result = !kSimd && answered_ ? finish_load(inst, a + b)
+                                 : pes_[lane].dcache.load(a + b, inst.access_bytes, now());
     if (inst.op == Op::LoadSigned) result = semantics.extend_signed(result, inst.access_bytes);
   } else if (inst.unit == Unit::Store) {
     pes_[lane].dcache.store(a + b, inst.access_bytes, c, now());
@@ -228,12 +173,17 @@ template <bool kSimd>
       if (inst.indirect && translator_ != nullptr) translator_->count_indirect_jump(pc_, next);
     }
   } else {
-    result = system_result(inst, lane);
+    result = execute_system(inst, lane);
   }
   if (inst.checks_stack() &&
       !Stack{column[kStackFloorRow * width], frame_.stack_size}.admits(result)) {
-    fault(lane, cluster_.controller.describe_stack_overflow());
+    fault(lane, machine_.controller.describe_stack_overflow());
     return false;
+  }
+  if (machine_.observer != nullptr) [[unlikely]] {
+    const Pe& pe = pes_[lane];
+    machine_.observer->executed(
+        {&inst, pe.index, pc_, column[kLinkRegister * width], a, b, c, result, pe.sender});
   }
   column[inst.d * width] = result;
   return true;
@@ -242,7 +192,8 @@ template <bool kSimd>
 void Sequencer::announce(const Instruction& inst, LaneMask lanes) {
   const bool has_result = inst.d != kNoRegister || inst.sends != kNoDirection;
   for (const uint32_t lane : Lanes{lanes}) {
-    cluster_.observer->retired({now(), pes_[lane].index, pc_, has_result ? reg(inst.d, lane) : 0});
+    machine_.observer->retired(
+        {now(), pes_[lane].index, pc_, has_result ? reg(inst.d, lane) : 0, threads_.current()});
   }
 }
 
@@ -258,18 +209,22 @@ void Sequencer::issue(const Instruction& inst) {
   if (inst.uses_channels()) close_channels(inst, lanes, now());
   if (translator_ != nullptr) {
     translator_->count_run(pc_);
-  } else if (cluster_.observer != nullptr) {
+  } else if (machine_.observer != nullptr) {
     announce(inst, lanes);
   }
   ++counters_[Counter::Issues];
   scoreboard_.issue(inst, timing_);
   answered_ = false;
+  const bool yields = !kSimd && now() >= threads_.deadline() && inst.is_turning_point(pc_);
   pc_ += kWordBytes;
   ++frame_.now;
   if (const uint32_t steps = timing_.hold(inst.unit)) stall(Counter::DivideStall, steps);
   if (inst.unit == Unit::System) return finish_system(inst);
   if (kSimd) {
     row_->dissolve_group();
+  } else if (yields) {
+    step_aside(Thread::Ready);
+    threads_[threads_.current()].pc = next;
   } else if (next != pc_) {
     redirect(next);
   }

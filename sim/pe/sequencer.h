@@ -1,5 +1,5 @@
-// One instruction stream: fetch, the scoreboard and issue. In MIMD each PE has its own; in SIMD the
-// row controller's drives a row of PEs as lanes.
+// One instruction stream: fetch, the scoreboard and issue. In MIMD each PE has its own, which its
+// threads take in turn; in SIMD a row controller's drives PEs of a cluster's row as lanes.
 //
 // An instruction is attempted. If it cannot issue, the attempt starts whatever it must wait for
 // and is made again afterwards. A sequencer keeps its own clock, and runs ahead of the others
@@ -16,60 +16,107 @@
 #include "sim/pe/code.h"
 #include "sim/pe/pe.h"
 #include "sim/pe/scoreboard.h"
+#include "sim/pe/thread_manager.h"
 #include "sim/run.h"
 #include "sim/simd/row_controller.h"
 #include "sim/translate/frame.h"
 
 namespace paag {
 
-class Cluster;
+class Machine;
 class Translator;
 struct Exit;
 struct Trace;
 
-class Sequencer {
+class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
  public:
-  Sequencer(Cluster& cluster, uint32_t number, std::span<Pe> pes, Mode mode,
+  // A worker is a thread of a lane. One of the two is always 0.
+  struct Worker {
+    uint32_t lane = 0;
+    uint32_t thread = 0;
+  };
+
+  Sequencer(Machine& machine, uint32_t number, std::span<Pe> pes, Mode mode,
             Translator* translator);
   Sequencer(const Sequencer&) = delete;
   Sequencer& operator=(const Sequencer&) = delete;
+  ~Sequencer() = default;
 
   // For the engines.
 
   uint32_t number() const { return number_; }
 
+  // Requests of one cycle are served in this order: twice its first PE's number, plus 1 in SIMD.
+  uint32_t rank() const { return rank_; }
+
   // When it next has something to do; kNever if that is up to others.
   Cycle due() const { return due_; }
-  bool is_requesting() const { return request_ != Request::None; }
+  bool is_requesting() const { return wish_ != Wish::None; }
   bool is_listening() const { return listening_; }
+
+  // Whether it has something to do, or waits for what is sure to come.
+  bool is_busy() const;
 
   // Makes every attempt that it can before cycle `limit`.
   void run(Cycle limit);
 
-  // Gives the request of cycle due() to the memory system or the host.
+  // Gives the request of cycle due() to the fabric or the host.
   void serve();
 
-  // For the cluster controller.
+  // For the fabric.
 
-  void start(Address pc, Cycle cycle);
-  void set_stack(uint32_t lane, Stack stack);
-  void leave_barrier(Cycle cycle);
-  uint32_t& reg(Register number, uint32_t lane) { return registers_[number * row_words_ + lane]; }
+  void perform(Request& request) override;
+  void answer(Request& request, Cycle cycle) override;
+  void prefetched(Request& request, const uint8_t* line, Cycle cycle) override;
+  void transfer_finished(const Pe& pe);
+  static void notify(Channel& channel);
+
+  // For the controllers.
+
+  // Takes over these lanes in cycle `from`, and waits as `cause` to make its first attempt in
+  // `first`. Each worker is then given its PC, and begin() sets them going.
+  void take_over(LaneMask lanes, uint32_t threads, Cycle from, Counter cause, Cycle first);
+  void set_pc(Worker worker, Address pc, uint32_t call_depth);
+  void begin();
+
+  // From `cycle` on it has no work.
+  void stand_down(Cycle cycle);
+
+  void set_stack(Worker worker, Stack stack);
+  void open_meeting(Pe& pe, Scope scope, Cycle cycle);
+
+  uint32_t lane_of(const Pe& pe) const { return &pe - pes_.data(); }
+  uint32_t& reg(Register number, Worker worker) {
+    return files_[(size_t{worker.thread} * kRegisterRows + number) * row_words_ + worker.lane];
+  }
+  Address pc_of(Worker worker);
   Cycle now() const { return frame_.now; }
-  ThreadState thread_state(uint32_t lane, Address pc);
+  ThreadState thread_state(Worker worker, Address pc);
 
   // Brings the PEs' counters up to date with what translated code has done.
   void settle();
 
-  // Issues and stalls up to `cycle`, after settle(). All its attempts must lie before that cycle.
-  Counters counters_at(Cycle cycle) const;
+  // Adds the issues and stalls up to `cycle` that count for this PE, after settle(), and gives the
+  // issues that it has seen. All attempts must lie before that cycle.
+  uint64_t add_counters(Counters& counters, const Pe& pe, Cycle cycle) const;
   uint64_t translated_instructions() const { return translated_instructions_; }
 
-  // What the lane does or waits for at `cycle`; nothing if it has no work.
-  std::optional<Witness> witness(uint32_t lane, Cycle cycle);
+  // What the worker does or waits for at `cycle`; nothing if it has no work.
+  std::optional<Witness> witness(Worker worker, Cycle cycle);
 
  private:
-  enum class Request : uint8_t { None, Fetch, Lines, Atomics, HostCalls, Marks };
+  enum class Wish : uint8_t { None, Fetch, Lines, Operations, HostCalls, Marks, Prefetches };
+
+  // A request, with what is to be done when it arrives.
+  struct Errand : Request {
+    enum Kind : uint8_t { Nothing, WriteBack, Fill, FillLater, Operate };
+
+    Kind kind = Nothing;
+    bool is_aside = false;  // its thread does not hold up the PE
+    Worker worker;
+    LaneMask sharers = 0;  // the lanes that a fill is for
+    const Instruction* inst = nullptr;
+  };
 
   // sequencer.cpp: time, and issue. A false result means that the attempt is over.
   template <bool kSimd>
@@ -86,32 +133,50 @@ class Sequencer {
   void stall(Counter cause, uint32_t steps);
   void wait_until(Cycle cycle, Counter cause);
   void suspend(Cycle due, Counter cause);
-  void request(Request kind, LaneMask lanes, Counter cause);
+  void request(Wish wish, LaneMask lanes, Counter cause);
   bool is_certain(Counter cause);
   void wake();
   void halt(Stop stop);
   void fault(uint32_t lane, std::string action);
 
   LaneMask group() const { return row_ ? row_->group() : 1; }
+  Worker running(uint32_t lane) const { return {lane, threads_.current()}; }
+  uint32_t& reg(Register number, uint32_t lane) { return registers_[number * row_words_ + lane]; }
   Address address_of(const Instruction& inst, uint32_t lane) {
     return reg(inst.a, lane) + (reg(inst.b, lane) << inst.scale) + inst.immediate;
   }
 
-  // sequencer_memory.cpp
+  // sequencer_memory.cpp: what an attempt needs of the data caches and scratchpads
   template <bool kSimd>
   bool prepare_access(const Instruction& inst, bool known_to_miss = false);
   bool prepare_atomic(const Instruction& inst);
-  bool check_address(const Instruction& inst, uint32_t lane, Address address);
+  bool is_allowed(const Instruction& inst, Address address) const;
+  bool reach_scratchpad(const Instruction& inst, uint32_t lane, Address address);
   void refuse_address(const Instruction& inst, uint32_t lane, Address address);
   bool release();
+  void acquire(Pe& pe);
   bool await_lines(LaneMask lanes);
-  Cycle ask_home(Pe& pe, Access access, Address address);
-  template <bool kSimd>
-  Cycle serve_lines();
-  Cycle serve_atomics(const Instruction& inst);
+  uint32_t finish_load(const Instruction& inst, Address address);
 
-  // sequencer_channels.cpp
+  // sequencer_requests.cpp: from the request to its answer
+  Errand& new_errand(uint32_t lane, Errand::Kind kind, Access access, Address address,
+                     bool may_step_aside);
+  void dispatch(Errand& errand);
+  void carry_out(const Errand& errand);
+  void fill(LaneMask lanes, const uint8_t* line);
+  void operate(const Errand& errand);
+  void forget_early_copies(Pe& pe, Address line);
+  template <bool kSimd>
+  void serve_lines();
+  void serve_operations(const Instruction& inst);
+  void count_answer(Cycle cycle);
+
+  // sequencer_channels.cpp: channels, mailboxes and outboxes
+  static bool may_block(const Instruction& inst) {
+    return inst.uses_channels() || inst.op == Op::Send || inst.op == Op::Receive;
+  }
   Cycle channels_ready(const Instruction& inst, uint32_t lane) const;
+  Cycle lane_ready(uint32_t lane, bool& in_doubt) const;
   bool await_channels(const Instruction& inst);
   bool await_blocked_lanes();
   bool unblock_lanes();
@@ -119,14 +184,24 @@ class Sequencer {
   void listen(const Instruction& inst, uint32_t lane);
   bool open_channels(const Instruction& inst, LaneMask lanes, Cycle now);
   void close_channels(const Instruction& inst, LaneMask lanes, Cycle now);
-  static void notify(Channel& channel);
+
+  // sequencer_threads.cpp
+  void step_aside(Thread::State state);
+  Cycle thread_ready(const Thread& thread) const;
+  void choose_thread();
 
   // sequencer_system.cpp
   bool prepare_system(const Instruction& inst);
-  uint32_t system_result(const Instruction& inst, uint32_t lane);
+  bool check_places(const Instruction& inst);
+  bool await_dma(const Instruction& inst);
+  bool await_prefetches();
+  uint32_t execute_system(const Instruction& inst, uint32_t lane);
+  uint32_t read_special(uint32_t number, uint32_t lane);
   void finish_system(const Instruction& inst);
-  Cycle serve_host_calls(const Instruction& inst);
-  Cycle serve_marks(const Instruction& inst);
+  void leave_for(const Instruction& inst, LaneMask lanes);
+  int worker_number(uint32_t lane) const;
+  void serve_host_calls(const Instruction& inst);
+  void serve_marks(const Instruction& inst);
 
   // sequencer_translated.cpp
   struct TraceRuns {
@@ -140,32 +215,43 @@ class Sequencer {
   bool enter_trace(uint32_t& start);
   void leave_trace();
 
-  Cluster& cluster_;
+  Machine& machine_;
   const Code& code_;
   std::span<Pe> pes_;
   Translator* translator_;
   uint32_t number_;
+  uint32_t rank_ = 0;
   uint32_t row_words_;
   Address pc_ = 0;
   Cycle due_ = kNever;
+  Cycle limit_ = 0;
   bool running_ = false;
-  bool listening_ = false;  // to a channel whose other end has not got far enough
+  bool listening_ = false;  // for something that the others have not got to yet
   bool filled_ = false;     // its last request brought every line that the lanes asked for
   bool answered_ = false;   // the request of this instruction has been served
-  Request request_ = Request::None;
-  Counter last_cause_ =
-      Counter::IdleStall;  // of the stall that ends at now(), or that starts there
+  bool halted_ = false;
+  bool hits_once_ = false;  // a lane's line of the scratchpad is not its alone
+  Wish wish_ = Wish::None;
+  Counter last_cause_ = Counter::IdleStall;  // of the stall that ends at now(), or starts there
+  LaneMask lanes_ = 0;                       // that it drives
   LaneMask requesting_lanes_ = 0;
+  uint32_t open_errands_ = 0;  // for which it waits whole
+  uint32_t after_answer_ = 0;  // cycles
+  Cycle last_answer_ = 0;
+  const Pe* awaited_dma_ = nullptr;
   const Trace* trace_ = nullptr;
   const Exit* exit_ = nullptr;  // where it stands in trace_, if it does
   uint32_t* runs_ = nullptr;
-  std::vector<uint32_t> registers_;
+  uint32_t* registers_ = nullptr;  // of the current thread
   std::unique_ptr<RowController> row_;
   Frame frame_;
+  ThreadManager threads_;
+  std::vector<Errand> errands_;  // one for each lane, then for each thread
   Counters counters_;
   PipelineTiming timing_;
   InstructionCache icache_;
   Scoreboard scoreboard_;
+  std::vector<uint32_t> files_;  // of registers
   std::vector<TraceRuns> trace_runs_;
   Cycle settled_at_ = 0;
   uint64_t translated_instructions_ = 0;

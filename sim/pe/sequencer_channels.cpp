@@ -1,18 +1,12 @@
-// The sequencer's dealings with the neighbour channels.
+// The sequencer's dealings with the neighbour channels, the mailbox and the outbox.
 #include <fmt/core.h>
 
-#include "sim/cluster/cluster.h"
+#include "sim/machine.h"
 #include "sim/pe/sequencer.h"
 #include "support/text.h"
 
 namespace paag {
 namespace {
-
-// The lanes of a row share a clock, so only the channels to other rows can be in doubt.
-bool leaves_the_row(const Instruction& inst) {
-  return (inst.receives & (1U << kNorth | 1U << kSouth)) != 0 || inst.sends == kNorth ||
-         inst.sends == kSouth;
-}
 
 // The directions in a mask are walked as lanes are.
 Lanes sources(const Instruction& inst) { return {inst.receives}; }
@@ -22,6 +16,8 @@ Lanes sources(const Instruction& inst) { return {inst.receives}; }
 Cycle Sequencer::channels_ready(const Instruction& inst, uint32_t lane) const {
   const Pe& pe = pes_[lane];
   Cycle ready = 0;
+  if (inst.op == Op::Receive) ready = pe.mailbox.readable_from();
+  if (inst.op == Op::Send) ready = pe.outbox.writable_from();
   for (const uint32_t from : sources(inst))
     ready = std::max(ready, pe.inbound[from].readable_from());
   if (inst.sends == kNoDirection) return ready;
@@ -37,7 +33,8 @@ void Sequencer::listen(const Instruction& inst, uint32_t lane) {
   if (inst.sends != kNoDirection && pe.outbound[inst.sends]->writable_from() == kNever) {
     pe.outbound[inst.sends]->set_listener(this);
   }
-  listening_ = true;
+  if (inst.op == Op::Receive) pe.mailbox.set_listener(this);
+  if (inst.op == Op::Send) pe.outbox.set_listener(this);
 }
 
 void Sequencer::notify(Channel& channel) {
@@ -70,14 +67,25 @@ void Sequencer::close_channels(const Instruction& inst, LaneMask lanes, Cycle no
   }
 }
 
+// The lanes of a row share a clock, so only what comes from outside them can be in doubt.
+Cycle Sequencer::lane_ready(uint32_t lane, bool& in_doubt) const {
+  if ((row_->at_column() & lane_bit(lane)) != 0) {
+    in_doubt |= pes_[lane].meeting_opens == kNever;
+    return pes_[lane].meeting_opens;
+  }
+  const Instruction& inst = code_.at(row_->pc_of(lane));
+  const Cycle from = channels_ready(inst, lane);
+  if (from != kNever) return from;
+  const uint32_t inside =
+      (lanes_ << 1 >> lane & 1) << kWest | (lanes_ >> lane >> 1 & 1) << kEast | 1U << kNoDirection;
+  in_doubt |= inst.unit == Unit::System || ((inst.receives | 1U << inst.sends) & ~inside) != 0;
+  return kNever;
+}
+
 LaneMask Sequencer::lanes_ready_now(LaneMask lanes, bool& in_doubt) const {
   LaneMask ready = 0;
-  for (const uint32_t lane : Lanes{lanes}) {
-    const Instruction& inst = code_.at(row_->pc_of(lane));
-    const Cycle from = channels_ready(inst, lane);
-    if (from <= now()) ready |= lane_bit(lane);
-    in_doubt |= from == kNever && leaves_the_row(inst);
-  }
+  for (const uint32_t lane : Lanes{lanes})
+    ready |= LaneMask{lane_ready(lane, in_doubt) <= now()} << lane;
   return ready;
 }
 
@@ -89,10 +97,16 @@ bool Sequencer::await_channels(const Instruction& inst) {
     return false;
   }
   if (!row_) {
-    if (const Cycle ready = channels_ready(inst, 0); ready != kNever) {
+    const Cycle ready = channels_ready(inst, 0);
+    if (threads_.has_several()) {
+      if (ready == kNever && !is_certain(Counter::ChannelStall)) return false;
+      step_aside(Thread::Channel);
+      wait_until(now() + 1, Counter::ChannelStall);
+    } else if (ready != kNever) {
       wait_until(ready, Counter::ChannelStall);
     } else {
       listen(inst, 0);
+      listening_ = true;
       suspend(kNever, Counter::ChannelStall);
     }
     return false;
@@ -118,44 +132,18 @@ bool Sequencer::unblock_lanes() {
 bool Sequencer::await_blocked_lanes() {
   Cycle first = kNever;
   bool in_doubt = false;
-  for (const uint32_t lane : Lanes{row_->blocked()}) {
-    const Instruction& inst = code_.at(row_->pc_of(lane));
-    const Cycle from = channels_ready(inst, lane);
-    first = std::min(first, std::max(from, now()));
-    in_doubt |= from == kNever && leaves_the_row(inst);
-  }
-  if (first >= frame_.limit || (in_doubt && first > cluster_.horizon)) {
-    for (const uint32_t lane : Lanes{row_->blocked()}) listen(code_.at(row_->pc_of(lane)), lane);
-    suspend(first, Counter::ChannelStall);
+  for (const uint32_t lane : Lanes{row_->blocked()})
+    first = std::min(first, std::max(lane_ready(lane, in_doubt), now()));
+  const LaneMask at_channels = row_->blocked() & ~row_->at_column();
+  const Counter cause = at_channels != 0 ? Counter::ChannelStall : Counter::BarrierStall;
+  if (first >= limit_ || (in_doubt && first > machine_.horizon)) {
+    for (const uint32_t lane : Lanes{at_channels}) listen(code_.at(row_->pc_of(lane)), lane);
+    listening_ = true;
+    suspend(first, cause);
     return false;
   }
-  wait_until(first, Counter::ChannelStall);
+  wait_until(first, cause);
   return unblock_lanes();
-}
-
-std::optional<Witness> Sequencer::witness(uint32_t lane, Cycle cycle) {
-  const bool at_barrier = row_ ? (row_->at_barrier() & lane_bit(lane)) != 0
-                               : due_ == kNever && last_cause_ == Counter::BarrierStall;
-  const bool has_work = row_ ? ((row_->ready() | row_->blocked()) & lane_bit(lane)) != 0
-                             : due_ != kNever || last_cause_ != Counter::IdleStall;
-  const Pe& pe = pes_[lane];
-  const Address pc = row_ ? row_->pc_of(lane) : pc_;
-  if (at_barrier) {
-    return Witness{pe.coord, thread_state(lane, pc - kWordBytes), "waits at a barrier", "", true};
-  }
-  if (!has_work) return std::nullopt;
-
-  Witness witness{pe.coord, thread_state(lane, pc), "is running", ""};
-  const auto waits = [&](const char* verb, Direction direction) {
-    witness.action = fmt::format("{} {}", verb, name_of(direction));
-    witness.awaited = neighbour(pe.coord, direction);
-  };
-  const Instruction& inst = code_.at(pc);
-  if (inst.sends != kNoDirection && channels_ready(inst, lane) > cycle) waits("sends", inst.sends);
-  for (const uint32_t from : sources(inst)) {
-    if (pe.inbound[from].readable_from() > cycle) waits("reads", Direction(from));
-  }
-  return witness;
 }
 
 }  // namespace paag

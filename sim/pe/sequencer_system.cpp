@@ -1,52 +1,173 @@
-// The system instructions: fences, barriers, launches, host calls and special registers.
+// The system instructions: fences, meetings, launches, messages, DMA, host calls and special
+// registers.
 #include <fmt/core.h>
 
-#include "sim/cluster/cluster.h"
-#include "sim/pe/sequencer.h"
+#include "sim/machine.h"
+#include "support/text.h"
 
 namespace paag {
 
 bool Sequencer::prepare_system(const Instruction& inst) {
   const uint32_t first_lane = *Lanes{group()};
+  const auto passes = [&](std::optional<std::string> refusal) {
+    if (refusal) fault(first_lane, std::move(*refusal));
+    return !refusal;
+  };
   switch (inst.op) {
     case Op::Illegal:
-      fault(first_lane, pc_ == code_.end()
-                            ? "runs past the end of the code"
-                            : fmt::format("meets the illegal instruction {:#010x} at {:#x}",
-                                          read_value(cluster_.memory.at(pc_), kWordBytes), pc_));
-      return false;
+      return passes(pc_ == code_.end()
+                        ? "runs past the end of the code"
+                        : fmt::format("meets the illegal instruction {:#010x} at {:#x}",
+                                      read_value(machine_.memory.at(pc_), kWordBytes), pc_));
     case Op::Trap:
-      fault(first_lane, "executes a trap");
-      return false;
+      return passes("executes a trap");
     case Op::Launch:
-      if (auto refusal = cluster_.controller.refuse_launch(reg(inst.c, first_lane))) {
-        fault(first_lane, std::move(*refusal));
-        return false;
-      }
-      return release();
-    case Op::Host:
-      if (!answered_ && release()) request(Request::HostCalls, group(), Counter::HostStall);
-      return answered_;
-    case Op::Mark:
-      if (!answered_) request(Request::Marks, group(), Counter::HostStall);
-      return answered_;
+      if (!passes(machine_.controller.refuse_launch(reg(inst.c, first_lane)))) return false;
+      [[fallthrough]];
+    case Op::End:
+      return await_dma(inst) && release() && await_prefetches();
+    case Op::Switch:
+      return passes(machine_.controller.refuse_switch(pes_[first_lane], inst.meeting())) &&
+             release();
     case Op::Release:
     case Op::Barrier:
-    case Op::End:
       return release();
+    case Op::Host:
+      if (!answered_ && release()) request(Wish::HostCalls, group(), Counter::HostStall);
+      return answered_;
+    case Op::Mark:
+      if (!answered_) request(Wish::Marks, group(), Counter::HostStall);
+      return answered_;
+    case Op::Send:
+      return check_places(inst);
+    case Op::Poll:
+      return is_certain(Counter::ChannelStall);
+    case Op::RemoteLoad:
+    case Op::RemoteStore:
+      if (!answered_ && check_places(inst))
+        request(Wish::Operations, group(), Counter::MemoryStall);
+      return answered_;
+    case Op::DmaGet:
+    case Op::DmaPut:
+    case Op::DmaShape:
+    case Op::DmaWait:
+      return await_dma(inst);
     default:
       return true;
   }
 }
 
-uint32_t Sequencer::system_result(const Instruction& inst, uint32_t lane) {
-  if (inst.op == Op::Launch) {
-    cluster_.controller.set_launch(reg(inst.a, 0), reg(inst.b, 0), reg(inst.c, 0));
-    return 0;
+bool Sequencer::check_places(const Instruction& inst) {
+  const Settings& settings = machine_.settings;
+  const bool is_send = inst.op == Op::Send;
+  for (const uint32_t lane : Lanes{group()}) {
+    const uint32_t word = reg(is_send ? inst.a : inst.b, lane);
+    const Address address = reg(inst.a, lane);
+    const std::optional<Place> place = Place::from_word(word);
+    const char* verb = is_send ? "sends a message to" : "reaches for the scratchpad of";
+    if (!place) {
+      fault(lane, fmt::format("{} {:#x}, which is no place", verb, word));
+    } else if (!Place::whole(settings).contains(place->last())) {
+      fault(lane, fmt::format("{} {}, off the {}x{} array", verb, name_of(place->last()),
+                              settings.array_rows, settings.array_cols));
+    } else if (!is_send && place->size() != 1) {
+      fault(lane, fmt::format("{} {} PEs at once", verb, place->size()));
+    } else if (!is_send && (address - PAAG_SCRATCHPAD_BASE >= settings.scratchpad_bytes() ||
+                            address % kWordBytes != 0)) {
+      fault(lane, fmt::format("{} {} at {:#x}, which is not a word of it", verb,
+                              name_of(place->first()), address));
+    }
+    if (halted_) return false;
   }
-  // The answer to an atomic or a host call waits in this row.
-  if (inst.op != Op::ReadSpecial) return reg(kNoRegister, lane);
-  switch (inst.immediate) {
+  return true;
+}
+
+bool Sequencer::await_dma(const Instruction& inst) {
+  const Pe* waiting = nullptr;
+  for (const uint32_t lane : Lanes{group()}) {
+    const DmaQueue& dma = pes_[lane].dma;
+    const bool leaves = inst.op == Op::End || inst.op == Op::Launch;
+    bool may_go = dma.transfers.size() < (leaves ? 1 : machine_.settings.dma_queue);
+    if (inst.op == Op::DmaWait) {
+      const uint32_t ticket = reg(inst.a, lane);
+      if (!dma.was_given(ticket)) {
+        fault(lane, fmt::format("waits for DMA ticket {}, but the last that it was given is {}",
+                                ticket, dma.given()));
+        return false;
+      }
+      may_go = dma.has_finished(ticket);
+    }
+    if (!may_go && waiting == nullptr) waiting = &pes_[lane];
+  }
+  if (waiting == nullptr) return true;
+  if (!is_certain(Counter::DmaStall)) return false;
+  if (threads_.has_several()) {
+    step_aside(Thread::Dma);
+    wait_until(now() + 1, Counter::DmaStall);
+  } else {
+    awaited_dma_ = waiting;
+    suspend(kNever, Counter::DmaStall);
+  }
+  return false;
+}
+
+void Sequencer::transfer_finished(const Pe& pe) {
+  if (awaited_dma_ == &pe) {
+    awaited_dma_ = nullptr;
+    wait_until(pe.dma.last_finish, Counter::DmaStall);
+    wake();
+  } else if (listening_ && threads_.has_several()) {
+    wake();
+  }
+}
+
+// So that a launch's counters have all of its requests.
+bool Sequencer::await_prefetches() {
+  LaneMask stirred = 0;
+  for (const uint32_t lane : Lanes{group()}) {
+    if (pes_[lane].prefetches && pes_[lane].prefetches->is_stirred()) stirred |= lane_bit(lane);
+  }
+  if (stirred != 0) request(Wish::Prefetches, stirred, Counter::MemoryStall);
+  return stirred == 0;
+}
+
+uint32_t Sequencer::execute_system(const Instruction& inst, uint32_t lane) {
+  Pe& pe = pes_[lane];
+  const uint32_t a = reg(inst.a, lane);
+  const uint32_t b = reg(inst.b, lane);
+  const uint32_t c = reg(inst.c, lane);
+  switch (inst.op) {
+    case Op::ReadSpecial:
+      return read_special(inst.immediate, lane);
+    case Op::Launch:
+      machine_.controller.add_partition(a, b, c);
+      return 0;
+    case Op::Send:
+      machine_.fabric.send_message(pe, Place::from_word(a).value_or(Place{}), b, now());
+      return 0;
+    case Op::Receive: {
+      const uint32_t word = pe.mailbox.front();
+      machine_.fabric.receive_message(pe, now());
+      return word;
+    }
+    case Op::Poll:
+      return (pe.mailbox.readable_from() <= now() ? PAAG_POLL_CAN_RECEIVE : 0) |
+             (pe.outbox.writable_from() <= now() ? PAAG_POLL_CAN_SEND : 0);
+    case Op::DmaShape:
+      pe.dma.next_shape = {a, b, c};
+      return 0;
+    case Op::DmaGet:
+    case Op::DmaPut:
+      pe.engine->add(pe, {a, b, c, std::exchange(pe.dma.next_shape, {}), inst.op == Op::DmaPut,
+                          now(), pc_, reg(kLinkRegister, lane)});
+      return pe.dma.given();
+    default:  // The answer to a request waits in this row.
+      return reg(kNoRegister, lane);
+  }
+}
+
+uint32_t Sequencer::read_special(uint32_t number, uint32_t lane) {
+  switch (number) {
     case PAAG_SPECIAL_STACK:
       return reg(kStackFloorRow, lane) + frame_.stack_size;
     case PAAG_SPECIAL_CYCLE:
@@ -54,7 +175,7 @@ uint32_t Sequencer::system_result(const Instruction& inst, uint32_t lane) {
     case PAAG_SPECIAL_CYCLE_HIGH:
       return now() >> 32;
     default:
-      return cluster_.controller.special(inst.immediate, pes_[lane]);
+      return machine_.controller.special(number, pes_[lane], threads_.current());
   }
 }
 
@@ -62,55 +183,85 @@ uint32_t Sequencer::system_result(const Instruction& inst, uint32_t lane) {
 void Sequencer::finish_system(const Instruction& inst) {
   const LaneMask lanes = group();
   const Op op = inst.op;
-  if (op == Op::Acquire || op == Op::Barrier || op == Op::Host) {
-    for (const uint32_t lane : Lanes{lanes}) pes_[lane].dcache.acquire();
+  if (op == Op::Acquire || op == Op::Barrier || op == Op::Switch || op == Op::Host) {
+    for (const uint32_t lane : Lanes{lanes}) acquire(pes_[lane]);
   }
-  if (row_) {
-    if (op == Op::Barrier) row_->enter_barrier(lanes);
-    if (op == Op::End) row_->stand_down(lanes);
-    row_->dissolve_group();
-  }
-  if (op != Op::Barrier && op != Op::End && op != Op::Launch) return;
+  if (op == Op::Poll && row_) row_->end_slice();
+  if (op == Op::Poll && threads_.has_several()) step_aside(Thread::Ready);
+  if (row_) row_->dissolve_group();
 
-  if (!row_ || (row_->ready() | row_->blocked()) == 0) {
-    const bool at_barrier = row_ ? row_->at_barrier() != 0 : op == Op::Barrier;
-    suspend(kNever, at_barrier ? Counter::BarrierStall : Counter::IdleStall);
-  }
-  ClusterController& controller = cluster_.controller;
   const Cycle issued = now() - 1;
-  if (op == Op::Launch) controller.launch(issued, pc_);
-  if (op == Op::Barrier) controller.arrive(std::popcount(lanes), issued);
-  if (op == Op::End) controller.end(std::popcount(lanes), issued);
+  LaunchController& controller = machine_.controller;
+  if (op == Op::Launch && controller.is_ready_to_start()) {
+    suspend(kNever, Counter::IdleStall);
+    controller.start_partitions(issued, pc_);
+  } else if (op == Op::End) {
+    leave_for(inst, lanes);
+    controller.end(pes_[*Lanes{lanes}], std::popcount(lanes), issued);
+  } else if (op == Op::Barrier || op == Op::Reduce || op == Op::Switch) {
+    leave_for(inst, lanes);
+    for (const uint32_t lane : Lanes{lanes})
+      controller.arrive(pes_[lane], inst, reg(inst.a, lane), issued);
+  }
 }
 
-Cycle Sequencer::serve_host_calls(const Instruction& inst) {
-  const std::optional<Stop>& stop = cluster_.controller.stopped();
+// The workers end or go to a meeting. With none left, the controller may hand out new work at once.
+void Sequencer::leave_for(const Instruction& inst, LaneMask lanes) {
+  const bool ends = inst.op == Op::End;
+  bool any_at_meeting = !ends;
+  if (row_) {
+    if (ends) {
+      row_->stand_down(lanes);
+    } else if (inst.scope() == Scope::Column) {
+      for (const uint32_t lane : Lanes{lanes}) pes_[lane].meeting_opens = kNever;
+      row_->enter_column(lanes);
+    } else {
+      row_->enter_barrier(lanes);
+    }
+    if ((row_->ready() | row_->blocked()) != 0) return;
+    any_at_meeting = row_->at_barrier() != 0;
+  } else if (threads_.has_several()) {
+    step_aside(ends ? Thread::Ended : Thread::Meeting);
+    const auto has_left = [](const Thread& thread) {
+      return thread.state == Thread::Ended ||
+             (thread.state == Thread::Meeting && thread.ready_from == kNever);
+    };
+    if (!std::ranges::all_of(threads_.all(), has_left)) return;
+    listening_ = any_at_meeting = threads_.most_pressing() == Thread::Meeting;
+  }
+  suspend(kNever, any_at_meeting ? Counter::BarrierStall : Counter::IdleStall);
+}
+
+int Sequencer::worker_number(uint32_t lane) const {
+  if (!machine_.controller.in_launch()) return Host::kSerial;
+  return static_cast<int>(read_worker(machine_.settings, pes_[lane], threads_.current()));
+}
+
+void Sequencer::serve_host_calls(const Instruction& inst) {
+  const std::optional<Stop>& stop = machine_.controller.stopped();
   const bool heard = !stop || stop->cycle > now();
   for (const uint32_t lane : Lanes{requesting_lanes_}) {
-    HostPort::Answer answer =
-        cluster_.host_port.call(cluster_.controller.worker_on(pes_[lane]), reg(inst.a, lane),
-                                reg(inst.b, lane), reg(inst.c, lane), heard);
+    HostPort::Answer answer = machine_.host_port.call(worker_number(lane), reg(inst.a, lane),
+                                                      reg(inst.b, lane), reg(inst.c, lane), heard);
     reg(kNoRegister, lane) = answer.value;
     if (answer.exits) halt({.exit_status = static_cast<uint8_t>(answer.value), .witnesses = {}});
     if (!answer.fault.empty()) fault(lane, std::move(answer.fault));
-    if (due_ == kNever) break;
+    if (halted_) return;
+    if (answer.wants_job) machine_.job_wanted = now();
   }
   answered_ = true;
-  return now() + cluster_.settings.cluster_host_latency;
+  last_answer_ = now() + machine_.settings.cluster_host_latency;
 }
 
-Cycle Sequencer::serve_marks(const Instruction& inst) {
+void Sequencer::serve_marks(const Instruction& inst) {
   for (const uint32_t lane : Lanes{requesting_lanes_}) {
     const Pe& pe = pes_[lane];
-    const auto peek = [&](Address address) { return pe.dcache.peek(address, cluster_.memory); };
-    const int worker = cluster_.controller.worker_on(pe);
-    if (auto refusal = cluster_.regions.mark(worker, reg(inst.a, lane), now(), peek)) {
-      fault(lane, std::move(*refusal));
-      break;
+    const auto peek = [&](Address address) { return pe.dcache.peek(address, machine_.memory); };
+    if (auto refusal = machine_.regions.mark(worker_number(lane), reg(inst.a, lane), now(), peek)) {
+      return fault(lane, std::move(*refusal));
     }
   }
   answered_ = true;
-  return now() + 1;
 }
 
 }  // namespace paag

@@ -1,5 +1,5 @@
 // The sequencer's way into and out of translated code.
-#include "sim/cluster/cluster.h"
+#include "sim/machine.h"
 #include "sim/pe/sequencer.h"
 #include "sim/translate/translator.h"
 
@@ -50,13 +50,18 @@ bool Sequencer::run_translated() {
         return false;
       }
       const Instruction& inst = code_.at(pc_);
+      hits_once_ = false;
       const bool ready = filled_ || (inst.accesses_cache() ? prepare_access<kSimd>(inst, !kSimd)
                                                            : await_channels(inst));
       if (!ready) return true;
+      if (hits_once_) {
+        leave_trace();
+        return false;
+      }
       start = exit_->resume;
       frame_.now -= exit_->offset;
     }
-    exit_ = &trace_->exits[trace_->function(&frame_, registers_.data(), runs_, start)];
+    exit_ = &trace_->exits[trace_->function(&frame_, registers_, runs_, start)];
     frame_.now += exit_->offset;
     pc_ = exit_->pc;
     filled_ = false;
@@ -65,7 +70,7 @@ bool Sequencer::run_translated() {
     const bool onward = exit_->kind == Exit::Onward;
     if (onward && kSimd) pc_ = row_->pc();
     leave_trace();
-    return onward || now() >= frame_.limit;
+    return onward || now() >= limit_;
   }
 }
 
@@ -94,7 +99,7 @@ void Sequencer::settle() {
       if (issued != 0) {
         counters_.add(block.per_issue, issued);
         counters_[Counter::BranchStall] += redirected * block.redirect_stall;
-        for (uint32_t lane = 0; lane < pes_.size(); ++lane) {
+        for (const uint32_t lane : Lanes{lanes_}) {
           const uint64_t lane_runs = row_ ? counts[Trace::kLaneRuns + lane] : issued;
           pes_[lane].counters.add(block.per_lane, lane_runs);
           translated_instructions_ += lane_runs * block.issue_cycles.size();

@@ -5,11 +5,10 @@
 
 namespace paag {
 
-void RowController::start(Address pc, Cycle now) {
-  state_ = {.ready = all_lanes(width_), .deadline = now + slice_};
+void RowController::start(LaneMask lanes, Cycle now) {
+  state_ = {.ready = lanes, .deadline = now + slice_};
   state_.positions.fill(position::kNotReady);
-  std::fill_n(state_.positions.begin(), width_, position::kDepthBits | pc / kWordBytes);
-  choose_group();
+  at_barrier_ = 0;
 }
 
 void RowController::choose_group() {
@@ -45,12 +44,18 @@ void RowController::block(LaneMask lanes) {
 
 void RowController::unblock(LaneMask lanes) {
   state_.blocked &= ~lanes;
+  at_column_ &= ~lanes;
   make_ready(lanes);
 }
 
 void RowController::enter_barrier(LaneMask lanes) {
   at_barrier_ |= lanes;
   stand_down(lanes);
+}
+
+void RowController::enter_column(LaneMask lanes) {
+  at_column_ |= lanes;
+  block(lanes);
 }
 
 void RowController::leave_barrier() { make_ready(std::exchange(at_barrier_, 0)); }

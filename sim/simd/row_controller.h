@@ -34,7 +34,7 @@ constexpr uint32_t depth_change(Op op) {
 struct RowState {
   LaneMask ready = 0;
   LaneMask group = 0;    // the ready lanes at `lead`; none if a choice is due
-  LaneMask blocked = 0;  // by a channel
+  LaneMask blocked = 0;  // by a channel, a message or its column's meeting
   LaneMask parked = 0;   // ready or not, these lead no group until the others have had their turn
   Cycle deadline = 0;
   uint32_t lead = 0;
@@ -45,17 +45,23 @@ struct RowState {
 class RowController {
  public:
   explicit RowController(const Settings& settings)
-      : width_(settings.array_cols), slice_(settings.simd_slice) {}
+      : width_(settings.simd_width()), slice_(settings.simd_slice) {}
 
   RowState& state() { return state_; }
   LaneMask ready() const { return state_.ready; }
   LaneMask group() const { return state_.group; }
   LaneMask blocked() const { return state_.blocked; }
   LaneMask at_barrier() const { return at_barrier_; }
+  LaneMask at_column() const { return at_column_; }
   Address pc() const { return position::pc_of(state_.lead); }
   Address pc_of(uint32_t lane) const { return position::pc_of(state_.positions[lane]); }
 
-  void start(Address pc, Cycle now);
+  // Each lane is then placed.
+  void start(LaneMask lanes, Cycle now);
+  void place(uint32_t lane, Address pc, uint32_t call_depth) {
+    state_.positions[lane] =
+        (position::kDepthBits - call_depth * position::kOneCall) | pc / kWordBytes;
+  }
 
   // Some lane must be ready.
   void choose_group();
@@ -80,6 +86,7 @@ class RowController {
   void unblock(LaneMask lanes);
   void enter_barrier(LaneMask lanes);
   void leave_barrier();
+  void enter_column(LaneMask lanes);
 
   // Takes the lanes out of the ready ones.
   void stand_down(LaneMask lanes);
@@ -90,7 +97,8 @@ class RowController {
 
   uint32_t width_;
   uint32_t slice_;
-  LaneMask at_barrier_ = 0;
+  LaneMask at_barrier_ = 0;  // or at any meeting that all the lanes must come to
+  LaneMask at_column_ = 0;   // of the blocked ones
   RowState state_;
 };
 

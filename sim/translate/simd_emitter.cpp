@@ -78,7 +78,7 @@ class SimdEmitter final : public TraceEmitter {
     llvm::BasicBlock* hit = add_block();
     llvm::BasicBlock* miss = add_block();
     Value* issuing = math_.less_signed(math_.wrap(function->getArg(2)), math_.word(0));
-    CacheAccess access(ir_, dcache_layout_, function->getArg(0), settings_.array_cols,
+    CacheAccess access(ir_, dcache_layout_, function->getArg(0), settings_.simd_width(),
                        function->getArg(3), bytes, issuing);
     Value* missing = as_mask(ir_.CreateAnd(access.misses(is_store).value, issuing));
     ir_.CreateCondBr(ir_.CreateIsNull(missing), hit, miss);

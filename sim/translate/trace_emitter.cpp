@@ -38,7 +38,7 @@ TraceEmitter::TraceEmitter(llvm::Module& module, Trace& trace, const Code& code,
       semantics_(math_),
       function_(declare_function(module, ir_)),
       frame_(function_->getArg(kFrame)),
-      dcache_layout_(settings),
+      dcache_layout_(settings, code.uses_scratchpad()),
       timing_(settings) {}
 
 llvm::Function* TraceEmitter::emit() {

@@ -69,7 +69,7 @@ void Translator::translate(Address root, const Scoreboard& scoreboard, const Tra
   auto trace = std::make_unique<Trace>();
   trace->number = traces_.size();
   trace->mode = mode_;
-  trace->width = mode_ == Mode::Simd ? vector_width(settings_.array_cols) : 1;
+  trace->width = mode_ == Mode::Simd ? vector_width(settings_.simd_width()) : 1;
   trace->blocks = plan_blocks(code_, timing_, profile_, mode_, root, scoreboard.pending(), wanted);
   for (const Block& block : trace->blocks) trace->instructions += block.issue_cycles.size();
   if (outgrown != nullptr && trace->instructions <= outgrown->instructions) return;

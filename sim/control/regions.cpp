@@ -1,8 +1,6 @@
-#include "sim/cluster/regions.h"
+#include "sim/control/regions.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace paag {
 namespace {
@@ -24,7 +22,7 @@ std::optional<std::string> Regions::read_name(Address address, const ByteReader&
 
 std::optional<std::string> Regions::mark(int worker, Address name, Cycle now,
                                          const ByteReader& peek) {
-  std::vector<Visit>& visits = open_[worker];
+  std::vector<Region*>& visits = open_[worker];
   if (name == 0) {
     if (visits.empty()) return "ends a region, but has begun none";
     leave(worker, now);
@@ -38,19 +36,22 @@ std::optional<std::string> Regions::mark(int worker, Address name, Cycle now,
   if (visits.size() == kDeepest) return fmt::format("nests more than {} regions", kDeepest);
   Region& region = regions_[*text];
   ++region.record.entries;
-  if (region.inside++ == 0) region.since = now;
-  visits.push_back({&region, counters_of_(worker, now)});
+  if (region.stays.empty()) region.since = now;
+  Stay& stay = region.stays[pe_of(worker)];
+  if (stay.visits++ == 0) stay.at_entry = counters_of_(pe_of(worker), now);
+  visits.push_back(&region);
   return std::nullopt;
 }
 
 void Regions::leave(int worker, Cycle now) {
-  std::vector<Visit>& visits = open_[worker];
-  const Visit visit = visits.back();
+  std::vector<Region*>& visits = open_[worker];
+  Region& region = *visits.back();
   visits.pop_back();
-  Region& region = *visit.region;
-  if (--region.inside == 0) region.record.cycles += now - region.since;
-  if (std::ranges::find(visits, &region, &Visit::region) != visits.end()) return;  // recursion
-  region.record.counters.add(counters_of_(worker, now).since(visit.at_entry));
+  const auto stay = region.stays.find(pe_of(worker));
+  if (--stay->second.visits != 0) return;
+  region.record.counters.add(counters_of_(stay->first, now).since(stay->second.at_entry));
+  region.stays.erase(stay);
+  if (region.stays.empty()) region.record.cycles += now - region.since;
 }
 
 void Regions::close_workers(Cycle now) {

@@ -1,0 +1,39 @@
+// A request on its way to a line's home or to another PE's scratchpad, and back.
+#pragma once
+
+#include "sim/memory/access.h"
+#include "support/types.h"
+
+namespace paag {
+
+struct Pe;
+struct Request;
+
+class Requester {
+ public:
+  // The request has arrived, and now has its effect on memory.
+  virtual void perform(Request& request) = 0;
+
+  // The answer is back in `cycle`, which is still to come.
+  virtual void answer(Request& request, Cycle cycle) = 0;
+
+ protected:
+  ~Requester() = default;
+};
+
+// Its requester keeps it in one place until the answer.
+struct Request {
+  Requester* from = nullptr;
+  Pe* pe = nullptr;     // that asks, and whose counters it adds to
+  Pe* owner = nullptr;  // of the scratchpad, if it is for one
+  Address address = 0;
+  Access access = Access::Read;
+  bool wants_line = false;
+
+  // Kept by the network.
+  uint8_t remote_slot = 0;
+  uint16_t home = 0;
+  Cycle due = 0;  // at the next place on its way
+};
+
+}  // namespace paag

@@ -1,0 +1,226 @@
+// A sequencer's requests, from the cycle in which it makes them to their answers.
+#include "isa/host_math.h"
+#include "isa/semantics.h"
+#include "sim/machine.h"
+
+namespace paag {
+
+void Sequencer::serve() {
+  const Instruction& inst = code_.at(pc_);
+  last_answer_ = now() + 1;
+  after_answer_ = 0;
+  open_errands_ = 1;  // so that no answer is the last before all requests are made
+  switch (std::exchange(wish_, Wish::None)) {
+    case Wish::Lines:
+      row_ ? serve_lines<true>() : serve_lines<false>();
+      break;
+    case Wish::Fetch:
+      ++counters_[Counter::IcacheMisses];
+      icache_.fill(pc_);
+      after_answer_ = timing_.branch_penalty;
+      dispatch(new_errand(*Lanes{lanes_}, Errand::Nothing, Access::Read, pc_, false));
+      break;
+    case Wish::Operations:
+      serve_operations(inst);
+      break;
+    case Wish::HostCalls:
+      serve_host_calls(inst);
+      break;
+    case Wish::Marks:
+      serve_marks(inst);
+      break;
+    default:
+      for (const uint32_t lane : Lanes{requesting_lanes_}) {
+        open_errands_ += machine_.settings.prefetch_slots;
+        pes_[lane].prefetches->await_all(*this,
+                                         new_errand(lane, Errand::Nothing, Access::Read, 0, false));
+      }
+      break;
+  }
+  if (halted_) [[unlikely]] {
+    open_errands_ = 0;
+    wait_until(now() + 1, Counter::HostStall);
+    last_cause_ = Counter::IdleStall;
+  } else if (--open_errands_ == 0) {
+    wait_until(last_answer_ + after_answer_, last_cause_);
+    due_ = now();
+  } else {
+    due_ = kNever;
+  }
+}
+
+void Sequencer::count_answer(Cycle cycle) {
+  last_answer_ = std::max(last_answer_, cycle);
+  if (--open_errands_ != 0) return;
+  wait_until(last_answer_ + after_answer_, last_cause_);
+  wake();
+}
+
+inline Sequencer::Errand& Sequencer::new_errand(uint32_t lane, Errand::Kind kind, Access access,
+                                                Address address, bool may_step_aside) {
+  // A word that waits in a channel could go to another thread.
+  const bool is_aside = may_step_aside && threads_.has_several() && !code_.at(pc_).uses_channels();
+  Errand& errand = errands_[is_aside ? 1 + threads_.current() : lane];
+  errand.from = this;
+  errand.pe = &pes_[lane];
+  errand.owner = nullptr;
+  errand.address = address;
+  errand.access = access;
+  errand.wants_line = access == Access::Read && kind != Errand::Operate;
+  errand.kind = kind;
+  errand.is_aside = is_aside;
+  errand.worker = running(lane);
+  return errand;
+}
+
+inline void Sequencer::dispatch(Errand& errand) {
+  Fabric& fabric = machine_.fabric;
+  if (errand.owner == nullptr) machine_.announce(errand, now(), false);
+  if (errand.is_aside) [[unlikely]] {
+    answered_ = true;
+    step_aside(Thread::Memory);
+  } else if (fabric.is_direct() && errand.owner == nullptr) {
+    last_answer_ = std::max(last_answer_, fabric.serve_directly(errand, now()));
+    return carry_out(errand);
+  } else {
+    ++open_errands_;
+  }
+  fabric.submit(errand, now());
+}
+
+void Sequencer::perform(Request& request) { carry_out(static_cast<Errand&>(request)); }
+
+inline void Sequencer::carry_out(const Errand& errand) {
+  uint8_t* home = machine_.memory.at(errand.address);
+  switch (errand.kind) {
+    case Errand::Fill:
+      return fill(errand.sharers, home);
+    case Errand::WriteBack:
+      return errand.pe->dcache.write_back(errand.pe->need, errand.access == Access::WriteWhole,
+                                          home);
+    case Errand::FillLater:
+      std::memcpy(threads_[errand.worker.thread].data.data(), home,
+                  machine_.settings.memory_line_bytes);
+      return;
+    case Errand::Operate:
+      return operate(errand);
+    case Errand::Nothing:
+      return;
+  }
+}
+
+void Sequencer::fill(LaneMask lanes, const uint8_t* line) {
+  for (const uint32_t lane : Lanes{lanes}) pes_[lane].dcache.fill(pes_[lane].need, line);
+}
+
+void Sequencer::answer(Request& request, Cycle cycle) {
+  const auto& errand = static_cast<Errand&>(request);
+  if (!errand.is_aside) return count_answer(cycle);
+  threads_[errand.worker.thread].ready_from = cycle;
+  if (listening_) wake();
+}
+
+void Sequencer::prefetched(Request& request, const uint8_t* line, Cycle cycle) {
+  if (line != nullptr) fill(static_cast<Errand&>(request).sharers, line);
+  count_answer(cycle);
+}
+
+inline void Sequencer::forget_early_copies(Pe& pe, Address line) {
+  threads_.forget(line);
+  if (pe.prefetches) pe.prefetches->forget(line);
+}
+
+template <bool kSimd>
+[[gnu::flatten]] void Sequencer::serve_lines() {
+  using Need = DataCache::Need;
+  filled_ = true;
+  for (LaneMask waiting = kSimd ? requesting_lanes_ : 1; waiting != 0;) {
+    const uint32_t first = *Lanes{waiting};
+    Pe& pe = pes_[first];
+    waiting &= waiting - 1;
+    const Address line = pe.need.line;
+    if (pe.need.kind == Need::WriteBack) {
+      filled_ = false;
+      ++pe.counters[Counter::WriteBacks];
+      forget_early_copies(pe, line);
+      const Access access =
+          pe.dcache.wholly_dirty(pe.need.slot) ? Access::WriteWhole : Access::WritePart;
+      dispatch(new_errand(first, Errand::WriteBack, access, line, false));
+      continue;
+    }
+    ++pe.counters[Counter::LoadMisses];
+    const bool is_prefetched = pe.prefetches && pe.prefetches->holds(line);
+    const bool may_step_aside =
+        !kSimd && threads_.has_several() && !is_prefetched && !pe.dcache.holds(line);
+    Errand& errand = new_errand(first, Errand::Fill, Access::Read, line, may_step_aside);
+    errand.sharers = lane_bit(first);
+    // A line that one lane has had for a while may be too old for the others.
+    for (const uint32_t lane : Lanes{is_prefetched ? 0 : waiting}) {
+      Pe& other = pes_[lane];
+      if (other.need.kind != Need::Fill || other.need.line != line) continue;
+      ++other.counters[Counter::LoadMisses];
+      ++other.counters[Counter::Coalesced];
+      if (other.prefetches) other.prefetches->forget(line);
+      errand.sharers |= lane_bit(lane);
+    }
+    waiting &= ~errand.sharers;
+    if (errand.is_aside) {
+      filled_ = false;
+      errand.kind = Errand::FillLater;
+      threads_[threads_.current()].line = line;
+    }
+    if (is_prefetched) {
+      ++open_errands_;
+      pe.prefetches->take(*this, errand);
+    } else {
+      dispatch(errand);
+    }
+    if (pe.prefetches) pe.prefetches->look_ahead(pc_, line, now());
+  }
+}
+
+// Atomics, and accesses to other PEs' scratchpads.
+void Sequencer::serve_operations(const Instruction& inst) {
+  answered_ = true;
+  if (row_) row_->end_slice();
+  for (const uint32_t lane : Lanes{requesting_lanes_}) {
+    Pe& pe = pes_[lane];
+    const Address address = reg(inst.a, lane);
+    Errand& errand = new_errand(lane, Errand::Operate,
+                                inst.op == Op::Load ? Access::Read : Access::Modify, address, true);
+    errand.inst = &inst;
+    if (inst.unit != Unit::Atomic) {
+      ++pe.counters[Counter::RemoteAccesses];
+      errand.owner = &machine_.pe_at(Place::from_word(reg(inst.b, lane)).value_or(Place{}).first());
+    } else {
+      pe.dcache.forget_line(address);
+      forget_early_copies(pe, machine_.dcache_layout.shape.line_of(address));
+    }
+    dispatch(errand);
+  }
+}
+
+// The answer waits in the row kNoRegister.
+[[gnu::noinline]] void Sequencer::operate(const Errand& errand) {
+  const Instruction& inst = *errand.inst;
+  const uint32_t c = reg(inst.c, errand.worker);
+  uint32_t& old = reg(kNoRegister, errand.worker);
+  if (errand.owner != nullptr) {
+    uint8_t* word = errand.owner->dcache.scratchpad() + (errand.address - PAAG_SCRATCHPAD_BASE);
+    old = read_value(word, kWordBytes);
+    if (inst.op == Op::RemoteStore) write_value(word, kWordBytes, c);
+    return;
+  }
+  uint8_t* home = machine_.memory.at(errand.address);
+  const uint32_t b = reg(inst.b, errand.worker) & ~0U >> (32 - 8 * inst.access_bytes);
+  old = read_value(home, inst.access_bytes);
+  write_value(home, inst.access_bytes, Semantics<HostMath>().result(inst.op, old, b, c));
+  if (machine_.observer != nullptr) {
+    const Address pc = code_.address_of(inst);
+    machine_.observer->atomic_performed({&inst, errand.pe->index, pc,
+                                         reg(kLinkRegister, errand.worker), errand.address, b, c,
+                                         old});
+  }
+}
+
+}  // namespace paag
