@@ -6,6 +6,13 @@ add_library(paag_llvm INTERFACE)
 target_include_directories(paag_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(paag_llvm INTERFACE LLVM)
 
+# libc++'s packages put a cxxabi.h among LLVM's headers. generated/ is searched first, and leads back
+# to the host compiler's own.
+find_file(PAAG_HOST_CXXABI cxxabi.h REQUIRED PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
+          NO_DEFAULT_PATH)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/cxxabi.h
+     CONTENT "#include \"${PAAG_HOST_CXXABI}\"\n")
+
 # Adds to `target` the file generated/<output>, made from the TableGen file `source`.
 function(paag_tablegen target source output)
   set(generated ${PROJECT_BINARY_DIR}/generated/${output})
