@@ -78,7 +78,14 @@ std::string assemble(std::string_view source, const std::string& file_name,
   mc.context.setMainFileName(file_name);
   mc.context.setDwarfVersion(5);
   mc.context.setGenDwarfForAssembly(options.line_info);
-  if (options.line_info) mc.context.setGenDwarfRootFile(file_name, source);
+  if (options.line_info) {
+    mc.context.setGenDwarfRootFile(file_name, source);
+    // Labels of data get their lines too, for the linker's messages.
+    for (llvm::MCSection* data :
+         {sections->getDataSection(), sections->getBSSSection(), sections->getReadOnlySection()}) {
+      mc.context.addGenDwarfSection(data);
+    }
+  }
 
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream out(object);

@@ -1,6 +1,8 @@
 // The C and C++ compiler.
 
 #include <llvm/Config/llvm-config.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/Error.h>
 #include <llvm/Support/ErrorHandling.h>
 
 #include <cstdio>
@@ -31,7 +33,14 @@ int main(int argc, char** argv) {
   // These name the host's headers, and clang would search them before the device's.
   for (const char* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) unsetenv(variable);
   try {
-    const paag::CommandLine command = paag::parse_command_line({argv + 1, argv + argc});
+    // Build tools put a long command's arguments in a file, and give @FILE.
+    llvm::BumpPtrAllocator storage;
+    llvm::SmallVector<const char*> arguments(argv + 1, argv + argc);
+    if (llvm::Error error = llvm::cl::ExpansionContext(storage, llvm::cl::TokenizeGNUCommandLine)
+                                .expandResponseFiles(arguments)) {
+      return refuse(toString(std::move(error)).c_str());
+    }
+    const paag::CommandLine command = paag::parse_command_line(arguments);
     if (command.help) {
       std::fputs(paag::kCompilerUsage, stdout);
     } else if (command.version) {

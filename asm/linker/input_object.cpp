@@ -46,6 +46,7 @@ void read_sections(const ElfFile& file, InputObject& object) {
     section.object = &object;
     section.name = file.name_of(header);
     section.area = area_of(header, section.name);
+    if (section.name == ".llvm.lto") object.ir = file.contents<char>(header);
     if (section.area == Area::Dropped) continue;
     section.size = header.sh_size;
     section.alignment = checked_alignment(file, header.sh_addralign);

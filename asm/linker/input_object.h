@@ -86,6 +86,7 @@ struct InputObject {
   std::vector<Symbol> symbols;        // as this file states them
   std::vector<const Symbol*> resolved;
   std::vector<ComdatGroup> groups;
+  llvm::ArrayRef<char> ir;  // what -flto added
 };
 
 }  // namespace paag::linker

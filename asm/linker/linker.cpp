@@ -39,12 +39,7 @@ void relocate(const InputSection& section, std::string& executable, Problems& pr
   }
 }
 
-}  // namespace
-}  // namespace linker
-
-std::string link(const std::vector<LinkInput>& inputs) {
-  using namespace linker;
-  Program program(inputs);
+std::string link_program(Program& program) {
   const Symbol& entry = program.global(kEntrySymbol);
   if (entry.section == nullptr || entry.section->area != Area::Text ||
       entry.offset >= entry.section->size) {
@@ -61,6 +56,26 @@ std::string link(const std::vector<LinkInput>& inputs) {
   }
   problems.report(executable);
   return executable;
+}
+
+}  // namespace
+}  // namespace linker
+
+std::string link(const std::vector<LinkInput>& inputs, const LinkOptimiser& optimise) {
+  linker::Program program(inputs);
+  std::string executable = linker::link_program(program);
+  const auto has_ir = [](const linker::InputObject& object) { return !object.ir.empty(); };
+  if (!optimise || llvm::none_of(program.objects(), has_ir)) return executable;
+
+  std::vector<LinkInput> optimised{{"the optimised program", optimise(program.as_whole())}};
+  for (const LinkInput& input : inputs) {
+    const bool merged = llvm::any_of(program.objects(), [&](const linker::InputObject& object) {
+      return has_ir(object) && !object.from_archive && object.bytes == input.bytes;
+    });
+    if (!merged) optimised.push_back(input);
+  }
+  linker::Program again(optimised);
+  return linker::link_program(again);
 }
 
 }  // namespace paag

@@ -1,8 +1,11 @@
 #include "asm/linker/problems.h"
 
+#include <llvm/DebugInfo/DWARF/DWARFCompileUnit.h>
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Object/ObjectFile.h>
+
+#include <algorithm>
 
 namespace paag::linker {
 namespace {
@@ -11,25 +14,51 @@ constexpr size_t kMostProblems = 20;
 
 std::string quoted(const Symbol& symbol) { return "'" + llvm::demangle(symbol.name) + "'"; }
 
-std::string enclosing_symbol(Place place) {
+// The last that starts at or before the place; a label in assembly has no size.
+const Symbol* enclosing_symbol(Place place) {
+  const Symbol* found = nullptr;
   for (const Symbol& symbol : place.section->object->symbols) {
-    if (symbol.section == place.section && place.offset - symbol.offset < symbol.size) {
-      return ", in " + quoted(symbol);
+    if (symbol.section == place.section && symbol.type != llvm::ELF::STT_SECTION &&
+        symbol.offset <= place.offset && (found == nullptr || symbol.offset > found->offset)) {
+      found = &symbol;
     }
   }
-  return "";
+  return found;
+}
+
+// Of a variable, or of a label in assembly. Two definitions may share an address, so this goes by
+// name, in the object's own part of the debug data.
+std::optional<std::string> declaration_of(const Symbol& symbol, llvm::DWARFContext& dwarf) {
+  const auto& sections = symbol.section->object->sections;
+  const auto own = std::ranges::find(sections, ".debug_info", &InputSection::name);
+  llvm::DWARFUnit* unit =
+      own != sections.end() ? dwarf.getCompileUnitForOffset(own->address) : nullptr;
+  if (unit == nullptr) return std::nullopt;
+  for (const llvm::DWARFDebugInfoEntry& entry : unit->dies()) {
+    const llvm::DWARFDie item(unit, &entry);
+    const bool is_global =
+        item.getTag() == llvm::dwarf::DW_TAG_label ||
+        (item.getTag() == llvm::dwarf::DW_TAG_variable && item.find(llvm::dwarf::DW_AT_location) &&
+         !item.getParent().isSubroutineDIE());
+    if (!is_global || item.getName(llvm::DINameKind::LinkageName) != symbol.name) continue;
+    const std::string file =
+        item.getDeclFile(llvm::DILineInfoSpecifier::FileLineInfoKind::RawValue);
+    return fmt::format("{}:{}", file.empty() ? symbol.section->object->name : file,
+                       item.getDeclLine());
+  }
+  return std::nullopt;
 }
 
 std::string describe(Place place, llvm::DWARFContext& dwarf) {
   if (place.section == nullptr) return "an absolute symbol";
-  const llvm::object::SectionedAddress address{place.section->address + place.offset};
-  const llvm::DILineInfo line = place.section->area == Area::Text
-                                    ? dwarf.getLineInfoForAddress(address)
-                                    : dwarf.getLineInfoForDataAddress(address);
-  if (place.section->area != Area::Debug && line.Line != 0) {
-    return fmt::format("{}:{}", line.FileName, line.Line);
+  const std::string& object = place.section->object->name;
+  if (place.section->area == Area::Text) {
+    const auto line = dwarf.getLineInfoForAddress({place.section->address + place.offset});
+    if (line.Line != 0) return fmt::format("{}:{}", line.FileName, line.Line);
   }
-  return place.section->object->name + enclosing_symbol(place);
+  const Symbol* symbol = enclosing_symbol(place);
+  if (symbol == nullptr || place.section->area == Area::Debug) return object;
+  return declaration_of(*symbol, dwarf).value_or(object) + ", in " + quoted(*symbol);
 }
 
 }  // namespace

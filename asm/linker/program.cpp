@@ -138,6 +138,31 @@ void Program::define(Symbol& known, const Symbol& definition, const InputObject&
   }
 }
 
+WholeProgram Program::as_whole() const {
+  WholeProgram whole{.parts = {}, .visible = {kEntrySymbol.str()}};
+  llvm::StringMap<int> offered;
+  for (const auto& archive : archives_) {
+    for (const auto& symbol : archive->symbols()) ++offered[symbol.getName()];
+  }
+  for (const InputObject& object : objects_) {
+    const bool merged = !object.ir.empty();
+    if (merged) whole.parts.push_back({object.name, {object.ir.data(), object.ir.size()}});
+    for (const auto& [symbol, chosen] : llvm::zip(object.symbols, object.resolved)) {
+      if (symbol.is_local()) continue;
+      // The optimiser may call more of a library, and so reach a program's replacement for a part.
+      const bool replaces = offered.lookup(symbol.name) > (object.from_archive ? 1 : 0);
+      const bool for_host = is_variable(symbol) && !object.from_archive;
+      if (!merged || for_host || (symbol.is_defined() && replaces)) {
+        whole.visible.insert(symbol.name.str());
+      }
+      if (merged && symbol.strength == Strength::Strong && symbol.section != chosen->section) {
+        whole.parts.back().replaced.push_back(symbol.name.str());
+      }
+    }
+  }
+  return whole;
+}
+
 void Program::mark_live_sections() {
   Reachability reachable;
   reachable.keep(global(kEntrySymbol).section);

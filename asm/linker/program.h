@@ -33,6 +33,8 @@ class Program {
   // Sets InputSection::live.
   void mark_live_sections();
 
+  WholeProgram as_whole() const;
+
   std::deque<InputObject>& objects() { return objects_; }
   const std::deque<InputObject>& objects() const { return objects_; }
   const std::deque<Symbol>& globals() const { return globals_; }

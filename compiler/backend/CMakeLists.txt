@@ -9,6 +9,7 @@ add_library(paag_backend STATIC
   PaagISelLowering.cpp
   PaagInstrInfo.cpp
   PaagKeepLoopSums.cpp
+  PaagPackVectors.cpp
   PaagPrepareModule.cpp
   PaagRegisterInfo.cpp
   PaagSubtarget.cpp

@@ -3,14 +3,17 @@
 //
 // An instruction with two channel accesses makes neither until both can happen. That takes a word
 // of buffering from the program, which could deadlock a ring of full channels, so it is the user's
-// choice.
+// choice, unless the launch can be seen to be a plain chain.
 
 #include <llvm/CodeGen/LiveRegUnits.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/CodeGen/MachineInstrBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include "compiler/backend/PaagBackend.h"
+#include "compiler/backend/PaagBuiltins.h"
 #include "compiler/backend/PaagPasses.h"
 #include "compiler/backend/PaagSubtarget.h"
 
@@ -31,6 +34,41 @@ bool isPlain(const MachineInstr& inst) {
          !inst.hasUnmodeledSideEffects() && !(isAccess && inst.hasOrderedMemoryRef());
 }
 
+// Whether the function runs only as the body of a launch on every PE, so no other code runs then.
+bool isWholeLaunch(const Function& function) {
+  return function.hasLocalLinkage() && all_of(function.uses(), [](const Use& use) {
+           const auto* call = dyn_cast<CallInst>(use.getUser());
+           return call != nullptr && use.getOperandNo() == 0 &&
+                  call->getCalledOperand()->getName() == "paag_parallel";
+         });
+}
+
+bool mayWaitForOthers(const Instruction& inst) {
+  if (inst.isAtomic() || inst.isVolatile()) return true;
+  const auto* call = dyn_cast<CallBase>(&inst);
+  if (call == nullptr || isa<IntrinsicInst>(call)) return false;
+  return call->isConvergent() ||
+         !(call->hasFnAttr(Attribute::NoSync) || call->doesNotAccessMemory());
+}
+
+// In such a launch all words go one way, and workers wait for nothing else but the barrier of all.
+// A sender then waits only for workers downstream, and they never for a slot that it would free.
+bool isPlainChain(const Function& function) {
+  if (!isWholeLaunch(function)) return false;
+  std::optional<size_t> flow;
+  for (const Instruction& inst : instructions(function)) {
+    const auto* call = dyn_cast<CallBase>(&inst);
+    const PaagBuiltin* builtin =
+        call != nullptr ? findPaagBuiltin(call->getCalledOperand()->getName()) : nullptr;
+    if (builtin == nullptr && mayWaitForOthers(inst)) return false;
+    if (builtin == nullptr || builtin->kind == PaagBuiltin::Barrier) continue;
+    const size_t side = find(Paag::Channels, builtin->channel) - Paag::Channels.begin();
+    const size_t way = builtin->kind == PaagBuiltin::Send ? side : side ^ 2;
+    if (std::exchange(flow, way).value_or(way) != way) return false;
+  }
+  return true;
+}
+
 Register channelOf(const MachineInstr& access) { return access.getOperand(1).getImm(); }
 
 // A deadlock is reported at the channel access, unless a bad address could stop the instruction
@@ -47,7 +85,8 @@ class PaagChannelOperands final : public MachineFunctionPass {
 
   bool runOnMachineFunction(MachineFunction& function) override {
     registers = function.getSubtarget().getRegisterInfo();
-    mayFuse = function.getFunction().hasFnAttribute(PaagFuseChannelsAttribute);
+    mayFuse = function.getFunction().hasFnAttribute(PaagFuseChannelsAttribute) ||
+              isPlainChain(function.getFunction());
     const bool mayFold = function.getTarget().getOptLevel() != CodeGenOptLevel::None;
 
     SmallVector<MachineInstr*> receives;

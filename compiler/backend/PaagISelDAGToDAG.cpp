@@ -1,6 +1,8 @@
 // Instruction selection: the patterns of PaagPatterns.td, and constants and addresses.
 
+#include <llvm/CodeGen/FunctionLoweringInfo.h>
 #include <llvm/CodeGen/SelectionDAGISel.h>
+#include <llvm/IR/CFG.h>
 
 #include "compiler/backend/PaagPasses.h"
 #include "compiler/backend/PaagSubtarget.h"
@@ -27,6 +29,11 @@ class PaagDAGToDAGISel final : public SelectionDAGISel {
   SDValue addressPart(SDValue symbol, Paag::AddressPart part);
   bool hasSmallOffset(SDValue address) const;
   bool isStackAddress(SDValue address) const;
+
+  bool isInTightLoop() const {
+    const BasicBlock* block = FuncInfo->MBB->getBasicBlock();
+    return block != nullptr && is_contained(successors(block), block);
+  }
 
   SDValue immediate(int64_t value, const SDLoc& location) {
     return CurDAG->getTargetConstant(value, location, MVT::i32);

@@ -70,6 +70,21 @@ SDValue lowerFence(SDValue op, SelectionDAG& dag) {
   return chain;
 }
 
+// a - b * n, as in a remainder, is a mad with -n.
+SDValue subtractByAdding(const SDNode& difference, SelectionDAG& dag) {
+  const SDValue product = difference.getOperand(1);
+  if (product.getOpcode() != ISD::MUL || product.getValueType() != MVT::i32 ||
+      !product.hasOneUse() || !isa<ConstantSDNode>(product.getOperand(1))) {
+    return {};
+  }
+  const SDLoc location(&difference);
+  const APInt& factor = product.getConstantOperandAPInt(1);
+  if (factor.isPowerOf2()) return {};  // the combiner would turn it back
+  const SDValue negated = dag.getNode(ISD::MUL, location, MVT::i32, product.getOperand(0),
+                                      dag.getConstant(-factor, location, MVT::i32));
+  return dag.getNode(ISD::ADD, location, MVT::i32, negated, difference.getOperand(0));
+}
+
 }  // namespace
 
 PaagTargetLowering::PaagTargetLowering(const TargetMachine& machine,
@@ -84,7 +99,7 @@ PaagTargetLowering::PaagTargetLowering(const TargetMachine& machine,
   setMinFunctionAlignment(Align(4));
   setMinimumJumpTableEntries(5);
   setMaxAtomicSizeInBitsSupported(32);
-  setTargetDAGCombine(ISD::ADD);
+  setTargetDAGCombine({ISD::ADD, ISD::SUB});
   MaxStoresPerMemcpy = MaxStoresPerMemset = 16;
 
   setOperationAction({ISD::GlobalAddress, ISD::GlobalTLSAddress, ISD::BlockAddress,
@@ -181,6 +196,7 @@ SDValue PaagTargetLowering::LowerOperation(SDValue op, SelectionDAG& dag) const 
 
 // An offset goes into a global's relocation, unless other offsets can share the plain address.
 SDValue PaagTargetLowering::PerformDAGCombine(SDNode* node, DAGCombinerInfo& combiner) const {
+  if (node->getOpcode() == ISD::SUB) return subtractByAdding(*node, combiner.DAG);
   if (node->getOpcode() != ISD::ADD) return {};
   const SDValue address = node->getOperand(0);
   const auto* offset = dyn_cast<ConstantSDNode>(node->getOperand(1));

@@ -102,6 +102,11 @@ def : Pat<(sext_inreg i32:$a, i16), (SEXTH $a)>;
 def : Pat<(any_add i32:$a, (shl i32:$b, index_scale:$s)), (ADDS $a, $b, imm:$s)>;
 def : Pat<(any_add (private_mul i32:$a, i32:$b), i32:$c), (MAD $a, $b, $c)>;
 
+// There even constant operands wait in registers, so one instruction always beats two.
+def InTightLoop : Predicate<"isInTightLoop()">;
+let Predicates = [InTightLoop], AddedComplexity = 10 in
+def : Pat<(any_add (private_mul i32:$a, i32:$b), i32:$c), (MAD $a, $b, $c)>;
+
 foreach scale = 1...3 in {
   defvar factor = !add(!shl(1, scale), 1);
   def : Pat<(mul i32:$a, factor), (ADDS $a, $a, scale)>;

@@ -33,7 +33,10 @@ class PaagPassConfig final : public TargetPassConfig {
 
   void addIRPasses() override {
     addPass(createAtomicExpandLegacyPass());
-    if (getOptLevel() != CodeGenOptLevel::None) addPass(createPaagKeepLoopSumsPass());
+    if (getOptLevel() != CodeGenOptLevel::None) {
+      addPass(createPaagPackVectorsPass());
+      addPass(createPaagKeepLoopSumsPass());
+    }
     TargetPassConfig::addIRPasses();
   }
 

@@ -40,11 +40,12 @@ class PaagTargetInfo final : public clang::TargetInfo {
     }
   }
 
-  void getTargetDefines(const clang::LangOptions& /*language*/,
+  void getTargetDefines(const clang::LangOptions& language,
                         clang::MacroBuilder& macros) const override {
     macros.defineMacro("__paag__");
     macros.defineMacro("__paag_isa__", llvm::Twine(PAAG_ISA_VERSION));
     macros.defineMacro("__FP_FAST_FMAF");
+    if (language.CPlusPlus) macros.defineMacro("_DEFAULT_SOURCE");  // libc++ needs all of newlib
     for (const int bytes : {1, 2, 4}) {
       macros.defineMacro("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_" + llvm::Twine(bytes));
     }

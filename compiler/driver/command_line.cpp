@@ -24,6 +24,7 @@ and the C library into a program for paag-sim.
   -L DIR, -l NAME      link DIR/libNAME.a; -lm and -lc are implied
   -std=STANDARD, -w, -W..., -f..., -M...
                        as in clang
+  -flto                optimise across the files so compiled, when they are linked
   --config FILE.toml   schedule for that machine's latencies
   -ffuse-channels      let one instruction wait on several channels at once
   --help, --version
@@ -77,8 +78,6 @@ const char* objection(const Arg& arg) {
     case options::OPT_fexceptions:
     case options::OPT_fcxx_exceptions:
       return "the machine's C++ has no exceptions";
-    case options::OPT_flto_EQ:
-      return "the linker does not optimise";
     case options::OPT_shared:
     case options::OPT_r:
       return "the linker makes only whole programs";
@@ -142,6 +141,10 @@ class Parser {
         break;
       case options::OPT_c:
         stop_at(Stage::Object);
+        break;
+      case options::OPT_flto_EQ:
+      case options::OPT_fno_lto:
+        command_.link_time_optimisation = arg.getOption().matches(options::OPT_flto_EQ);
         break;
       case options::OPT_nostdlib:
       case options::OPT_nodefaultlibs:

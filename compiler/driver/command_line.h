@@ -28,6 +28,7 @@ struct CommandLine {
   std::vector<std::string> clang_options;
   std::vector<std::string> include_folders;
   std::vector<std::string> library_folders;
+  std::optional<bool> link_time_optimisation;  // -flto or -fno-lto
   bool help = false;
   bool version = false;
   bool emit_llvm = false;

@@ -8,6 +8,7 @@
 #include "asm/linker/linker.h"
 #include "compiler/backend/PaagBackend.h"
 #include "compiler/driver/front_end.h"
+#include "compiler/driver/link_time.h"
 #include "config/settings.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -100,7 +101,8 @@ class Build {
       const fs::path library = sysroot_ / "lib/libc.a";
       parts.push_back({library.filename(), read_file(library)});
     }
-    write_output(output, link(parts));
+    const bool optimise = command_.link_time_optimisation.value_or(true);
+    write_output(output, link(parts, optimise ? optimise_together : LinkOptimiser()));
   }
 
   void translate_each() const {
@@ -185,10 +187,12 @@ class Build {
 
   std::optional<std::string> compile(const CompilerInput& input, Stage stage) const {
     ClangJob job{{kDefaultOptions.begin(), kDefaultOptions.end()}, attributes_};
+    job.keep_ir = command_.link_time_optimisation.value_or(false) && !command_.emit_llvm;
     std::vector<std::string>& arguments = job.arguments;
     arguments.insert(arguments.end(), command_.clang_options.begin(), command_.clang_options.end());
     if (command_.standard_headers) {
-      arguments.insert(arguments.end(), {"-idirafter", sysroot_ / "include"});
+      arguments.insert(arguments.end(), {"-stdlib++-isystem", sysroot_ / "include/c++/v1",
+                                         "-idirafter", sysroot_ / "include"});
     }
     // Clang does not write this file, but names the dependency file and its rule after it.
     if (command_.output) arguments.insert(arguments.end(), {"-o", *command_.output});

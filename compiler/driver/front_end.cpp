@@ -12,6 +12,8 @@
 #include "asm/PaagTarget.h"
 #include "compiler/backend/PaagBackend.h"
 #include "compiler/driver/clang_target.h"
+#include "compiler/driver/link_time.h"
+#include "compiler/driver/variable_lines.h"
 #include "support/error.h"
 
 namespace paag {
@@ -75,7 +77,9 @@ std::unique_ptr<clang::FrontendAction> make_action(clang::CompilerInstance& comp
     throw InputError("'{}' is a header; include it in a source file",
                      options.Inputs.front().getFile().str());
   }
-  return clang::CreateFrontendAction(compiler);
+  std::unique_ptr<clang::FrontendAction> action = clang::CreateFrontendAction(compiler);
+  if (action) note_variable_lines(compiler, *action);
+  return action;
 }
 
 }  // namespace
@@ -89,6 +93,7 @@ std::optional<std::string> run_clang(const ClangJob& job) {
   compiler.getFrontendOpts().DisableFree = false;
   compiler.getCodeGenOpts().DisableFree = false;
   llvm::append_range(compiler.getCodeGenOpts().DefaultFunctionAttrs, job.function_attributes);
+  if (job.keep_ir) compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(keep_ir_in_object);
 
   // CompilerInstance::ExecuteAction would do these steps, but it insists on a target of its own.
   compiler.createDiagnostics();

@@ -17,6 +17,7 @@ class CompileError : public std::runtime_error {
 struct ClangJob {
   std::vector<std::string> arguments;            // as for the `clang` command, with one input
   std::vector<std::string> function_attributes;  // NAME or NAME=VALUE, for the code generator
+  bool keep_ir = false;                          // for link-time optimisation
 };
 
 // Gives what clang would have written to its output, if the job has one. Throws CompileError.

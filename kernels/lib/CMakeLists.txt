@@ -24,6 +24,15 @@ file(CONFIGURE OUTPUT ${sysroot}/include/_newlib_version.h CONTENT [[
 #define __NEWLIB_PATCHLEVEL__ @CMAKE_MATCH_4@
 ]])
 
+# C++: libc++'s headers, each of which names its licence, with our configuration.
+find_path(PAAG_LIBCXX_HEADERS __config REQUIRED PATHS ${LLVM_INSTALL_PREFIX}/include/c++/v1
+          NO_DEFAULT_PATH)
+file(COPY ${PAAG_LIBCXX_HEADERS}/ DESTINATION ${sysroot}/include/c++/v1
+     PATTERN __config_site EXCLUDE)
+configure_file(cxx/config_site.h ${sysroot}/include/c++/v1/__config_site COPYONLY)
+
+configure_file(toolchain.cmake.in ${sysroot}/paag.cmake @ONLY)
+
 configure_file(${newlib_top}/COPYING.NEWLIB ${sysroot}/licences/newlib.txt COPYONLY)
 configure_file(${glibc_top}/COPYING.LIB ${sysroot}/licences/soft-fp-lgpl.txt COPYONLY)
 file(READ ${SOFT_FP}/soft-fp.h notice)

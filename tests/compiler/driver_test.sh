@@ -2,7 +2,8 @@
 # paag-cc as a user meets it. Each test_NAME is a test of its own.
 # usage: driver_test.sh BIN LLVM_BIN NAME
 set -euo pipefail
-PATH=$1:$2:$PATH
+bin=$1
+PATH=$bin:$2:$PATH
 cd "$(mktemp -d)"
 trap 'rm -rf "$PWD"' EXIT
 trap 'echo "failed at line $LINENO" >&2' ERR
@@ -32,6 +33,72 @@ test_separate_compilation() {
   llvm-ar rcs lib/libtwice.a twice.o
   paag-cc -Llib -ltwice main.c -lm -o archive.elf
   has_status 42 paag-sim archive.elf
+}
+
+test_link_time_optimisation() {
+  paag-cc -O2 -flto -c main.c twice.c
+  llvm-ar rcs libtwice.a twice.o
+  for rest in twice.o libtwice.a; do
+    paag-cc main.o $rest
+    has_status 42 paag-sim a.out
+    [[ $(llvm-nm a.out) != *' twice'* ]]
+  done
+  paag-cc -fno-lto main.o twice.o
+  [[ $(llvm-nm a.out) == *' twice'* ]]
+  refuses "main.c:1: undefined symbol 'twice'" main.o
+
+  # What the host, assembly, plain objects and the library name must stay, and weak ones give way.
+  cat >named.c <<'END'
+#include <stdio.h>
+int for_host, calls;
+int for_object(void) { return 1; }
+int for_asm(void) { return 2; }
+__attribute__((weak)) int replaced(void) { return 100; }
+int puts(const char* text) { return ++*(volatile int*)&calls; }
+int via_object(void), via_asm(void);
+__asm__(".text; .globl via_asm; via_asm: jump for_asm");
+static inline void say(const char* format) { printf(format); }
+int main(void) { say("hello\n"); return via_object() + via_asm() + replaced() + 8 * calls; }
+END
+  echo 'int for_object(void); int via_object(void) { return for_object(); }
+        int replaced(void) { return 4; }' >plain.c
+  paag-cc -c plain.c
+  paag-cc -w -O2 -flto named.c plain.o
+  has_status 15 paag-sim a.out
+  [[ $(llvm-nm a.out) == *'B for_host'* ]]
+}
+
+test_cmake_project() {
+  echo '#include <vector>
+        extern "C" int twice(int), seven(void);
+        int main() { return twice(std::vector(3, seven()).back()) != 14; }' >app.cpp
+  printf '.globl seven\nseven: movi r1, 7; ret\n' >seven.s
+  cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.25)
+project(app C CXX ASM)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+add_library(twice twice.c seven.s)
+add_executable(app app.cpp)
+target_compile_features(app PRIVATE cxx_std_20)
+target_link_libraries(app twice m)
+enable_testing()
+add_test(NAME runs COMMAND app)
+END
+  cmake -G Ninja -B out --toolchain "$bin/../sysroot/paag.cmake" -DCMAKE_BUILD_TYPE=Release \
+    -DCMAKE_NINJA_FORCE_RESPONSE_FILE=ON
+  cmake --build out
+  ctest --test-dir out --no-tests=error
+  [[ $(llvm-nm out/app.elf) == *' main'* && $(llvm-nm out/app.elf) != *' twice'* ]]
+}
+
+test_link_errors() {
+  printf 'extern int gone;\nint* pointer = &gone;\nint shared = 1;\n' >one.c
+  printf '\nint shared = 2;\n' >two.c
+  printf '.data\n.globl table\ntable: .word lost\n.text\n.globl twice\ntwice: ret\n' >three.s
+  refuses "one.c:2, in 'pointer': undefined symbol 'gone'" -O2 main.c twice.c one.c two.c three.s
+  grep -q "two.c:2, in 'shared': duplicate symbol 'shared'.* at one.c:3" said
+  grep -q "three.s:3, in 'table': undefined symbol 'lost'" said
+  grep -q "three.s:6: duplicate symbol 'twice'.* at twice.c:1" said
 }
 
 test_assembly() {

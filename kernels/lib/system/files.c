@@ -1,4 +1,4 @@
-// newlib's file calls. The three standard streams are the only files.
+// newlib's file calls. Beyond the three standard streams there are only temporary files.
 
 #include <errno.h>
 #include <reent.h>
@@ -6,31 +6,36 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "files.h"
 #include "machine.h"
 
-static int fail(struct _reent* state, int error) {
-  state->_errno = error;
-  return -1;
+static int on_file(struct _reent* state, enum FileCall call, int file, void* bytes, int count) {
+  return __paag_file_call ? __paag_file_call(state, call, file, bytes, count) : fail(state, EBADF);
 }
 
 static bool is_standard(int file) { return file >= STDIN_FILENO && file <= STDERR_FILENO; }
 
 _ssize_t _read_r(struct _reent* state, int file, void* bytes, size_t count) {
-  if (file != STDIN_FILENO) return fail(state, EBADF);
+  if (file != STDIN_FILENO) return on_file(state, FILE_READ, file, bytes, count);
   return host_call(PAAG_HOST_READ, (uintptr_t)bytes, count);
 }
 
 _ssize_t _write_r(struct _reent* state, int file, const void* bytes, size_t count) {
-  if (file != STDOUT_FILENO && file != STDERR_FILENO) return fail(state, EBADF);
+  if (file != STDOUT_FILENO && file != STDERR_FILENO) {
+    return on_file(state, FILE_WRITE, file, (void*)bytes, count);
+  }
   return host_call(file == STDOUT_FILENO ? PAAG_HOST_WRITE_OUT : PAAG_HOST_WRITE_ERR,
                    (uintptr_t)bytes, count);
 }
 
-int _close_r(struct _reent* state, int file) { return is_standard(file) ? 0 : fail(state, EBADF); }
+int _close_r(struct _reent* state, int file) {
+  return is_standard(file) ? 0 : on_file(state, FILE_CLOSE, file, NULL, 0);
+}
 
 int _fstat_r(struct _reent* state, int file, struct stat* status) {
-  if (!is_standard(file)) return fail(state, EBADF);
-  *status = (struct stat){.st_mode = S_IFIFO};
+  const int size = is_standard(file) ? 0 : on_file(state, FILE_SIZE, file, NULL, 0);
+  if (size < 0) return -1;
+  *status = (struct stat){.st_mode = is_standard(file) ? S_IFIFO : S_IFREG, .st_size = size};
   return 0;
 }
 
@@ -42,18 +47,14 @@ int _isatty_r(struct _reent* state, int file) {
 int isatty(int file) { return _isatty_r(_REENT, file); }
 
 _off_t _lseek_r(struct _reent* state, int file, _off_t offset, int origin) {
-  return fail(state, is_standard(file) ? ESPIPE : EBADF);
-}
-
-int _open_r(struct _reent* state, const char* path, int flags, int mode) {
-  return fail(state, ENOSYS);
+  if (is_standard(file)) return fail(state, ESPIPE);
+  if (origin < SEEK_SET || origin > SEEK_END) return fail(state, EINVAL);
+  return on_file(state, FILE_SEEK + origin, file, NULL, offset);
 }
 
 int _stat_r(struct _reent* state, const char* path, struct stat* status) {
   return fail(state, ENOSYS);
 }
-
-int _unlink_r(struct _reent* state, const char* path) { return fail(state, ENOSYS); }
 
 int _rename_r(struct _reent* state, const char* from, const char* to) {
   return fail(state, ENOSYS);

@@ -39,3 +39,28 @@ void discard(void) {
 // CHECK-LABEL: in_assembly:
 // CHECK: mad east, west, r1, r2
 void in_assembly(int a, int b) { __asm__ volatile("mad east, west, %0, %1" : : "r"(a), "r"(b)); }
+
+// A launch whose words all go one way needs no buffering, so its accesses may share an instruction.
+#define RELAY(name, more)                           \
+  static void name(void* flag) {                    \
+    paag_send(PAAG_EAST, paag_recv(PAAG_WEST) + 1); \
+    more;                                           \
+  }                                                 \
+  void run_##name(void* flag) { paag_parallel(name, flag); }
+
+// CHECK-LABEL: {{^}}chain:
+// CHECK-NEXT: addi east, west, 1
+RELAY(chain, paag_barrier())
+
+// CHECK-LABEL: {{^}}both_ways:
+// CHECK-NEXT: addi r{{.*}}, west, 1
+RELAY(both_ways, paag_send(PAAG_WEST, 0))
+
+// CHECK-LABEL: {{^}}signalling:
+// CHECK: addi r{{.*}}, west, 1
+RELAY(signalling, __atomic_store_n((int*)flag, 1, __ATOMIC_RELAXED))
+
+// CHECK-LABEL: {{^}}calling:
+// CHECK: addi r{{.*}}, west, 1
+void unknown(void);
+RELAY(calling, unknown())

@@ -30,3 +30,25 @@ int plain_clamp(int n) { return n < 0 ? 0 : n > 255 ? 255 : n; }
 // CHECK-LABEL: plain_byte:
 // CHECK-NEXT: byte r1, r1, 2
 unsigned plain_byte(unsigned n) { return n >> 16 & 255; }
+
+typedef uint8_t Bytes __attribute__((vector_size(8)));
+typedef int16_t Halves __attribute__((vector_size(4)));
+
+// CHECK-LABEL: vector_sum:
+// CHECK-COUNT-2: addsat.u8
+// CHECK-NOT: .b
+// CHECK: ret
+void vector_sum(Bytes* a, const Bytes* b) { *a = __builtin_elementwise_add_sat(*a, *b); }
+
+// CHECK-LABEL: vector_loop:
+// CHECK:      .LBB
+// CHECK:      shri.s16
+// CHECK-NEXT: max.s16
+// CHECK-NEXT: b{{.*}} .LBB
+// CHECK:      abs.s16
+// CHECK-NEXT: st.w
+void vector_loop(Halves* most, const Halves* row) {
+  Halves found = {0};
+  for (int i = 0; i < 100; i++) found = __builtin_elementwise_max(found, row[i] >> 2);
+  *most = __builtin_elementwise_abs(found - *most);
+}

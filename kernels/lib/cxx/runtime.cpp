@@ -5,9 +5,8 @@
 #include <sys/lock.h>
 #include <unistd.h>
 
-namespace std {
-enum class align_val_t : size_t {};
-}
+#include <new>
+#include <utility>
 
 namespace {
 
@@ -15,6 +14,22 @@ template <size_t Size>
 [[noreturn]] void stop(const char (&message)[Size]) {
   write(STDERR_FILENO, message, Size - 1);
   abort();
+}
+
+std::new_handler when_out_of_heap;
+
+void* allocate(size_t size) { return malloc(size); }
+void* allocate(size_t size, std::align_val_t alignment) {
+  return aligned_alloc(static_cast<size_t>(alignment), size);
+}
+
+// Null if the new-handler cannot help.
+template <class... Alignment>
+void* try_to_allocate(size_t size, Alignment... alignment) {
+  for (;; when_out_of_heap()) {
+    void* block = allocate(size, alignment...);
+    if (block != nullptr || when_out_of_heap == nullptr) return block;
+  }
 }
 
 // There are no exceptions to throw.
@@ -30,7 +45,7 @@ _LOCK_T guard_lock;
 // A program may replace any of these; the others go through the plainest, as the standard says.
 #define REPLACEABLE [[gnu::weak]]
 
-REPLACEABLE void* operator new(size_t size) { return allocated(malloc(size)); }
+REPLACEABLE void* operator new(size_t size) { return allocated(try_to_allocate(size)); }
 REPLACEABLE void* operator new[](size_t size) { return operator new(size); }
 REPLACEABLE void operator delete(void* block) noexcept { free(block); }
 REPLACEABLE void operator delete(void* block, size_t) noexcept { operator delete(block); }
@@ -38,7 +53,7 @@ REPLACEABLE void operator delete[](void* block) noexcept { operator delete(block
 REPLACEABLE void operator delete[](void* block, size_t) noexcept { operator delete[](block); }
 
 REPLACEABLE void* operator new(size_t size, std::align_val_t alignment) {
-  return allocated(aligned_alloc(static_cast<size_t>(alignment), size));
+  return allocated(try_to_allocate(size, alignment));
 }
 REPLACEABLE void* operator new[](size_t size, std::align_val_t alignment) {
   return operator new(size, alignment);
@@ -53,6 +68,35 @@ REPLACEABLE void operator delete[](void* block, std::align_val_t alignment) noex
 REPLACEABLE void operator delete[](void* block, size_t, std::align_val_t alignment) noexcept {
   operator delete[](block, alignment);
 }
+
+// These cannot go through the others, which would abort.
+const std::nothrow_t std::nothrow{};
+REPLACEABLE void* operator new(size_t size, const std::nothrow_t&) noexcept {
+  return try_to_allocate(size);
+}
+REPLACEABLE void* operator new[](size_t size, const std::nothrow_t& tag) noexcept {
+  return operator new(size, tag);
+}
+REPLACEABLE void* operator new(size_t size, std::align_val_t alignment,
+                               const std::nothrow_t&) noexcept {
+  return try_to_allocate(size, alignment);
+}
+REPLACEABLE void* operator new[](size_t size, std::align_val_t alignment,
+                                 const std::nothrow_t& tag) noexcept {
+  return operator new(size, alignment, tag);
+}
+REPLACEABLE void operator delete(void* block, const std::nothrow_t&) noexcept {
+  operator delete(block);
+}
+REPLACEABLE void operator delete[](void* block, const std::nothrow_t&) noexcept {
+  operator delete[](block);
+}
+
+std::new_handler std::get_new_handler() noexcept { return when_out_of_heap; }
+std::new_handler std::set_new_handler(new_handler handler) noexcept {
+  return std::exchange(when_out_of_heap, handler);
+}
+void std::__throw_bad_alloc() { stop("std::bad_alloc\n"); }
 
 // The first byte of a guard is set once its variable has been made.
 extern "C" int __cxa_guard_acquire(uint8_t* guard) {
