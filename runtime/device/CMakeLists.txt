@@ -10,6 +10,7 @@ add_library(paag_device STATIC
   options.cpp
   progress.cpp
   report_json.cpp
-  report_summary.cpp)
+  report_summary.cpp
+  session.cpp)
 target_include_directories(paag_device SYSTEM PRIVATE ${MAGICK_HEADERS})
 target_link_libraries(paag_device PUBLIC paag_sim PRIVATE paag_llvm Boost::program_options ${MAGICK})
