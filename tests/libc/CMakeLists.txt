@@ -32,7 +32,7 @@ foreach(name arithmetic formatted_io mathematics strings)
     ${name} ${here}/like_host_test.sh $<TARGET_FILE:host_${name}> ${simulator} ${name}.elf MODE)
 endforeach()
 
-foreach(source array.c cxx.cpp heap.c wide_atomics.c worker_state.c)
+foreach(source array.c cxx.cpp heap.c machine.c wide_atomics.c worker_state.c)
   cmake_path(GET source STEM name)
   add_device_program(${name} self_checking/${source})
   add_test_in_both_modes(${name} ${simulator} ${name}.elf --mode=MODE --pes 3x5 -- 3 5)

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <reent.h>
 #include <stdbool.h>
+#include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,8 +17,33 @@ static int on_file(struct _reent* state, enum FileCall call, int file, void* byt
 
 static bool is_standard(int file) { return file >= STDIN_FILENO && file <= STDERR_FILENO; }
 
+// The host reaches memory alone, so a scratchpad's bytes go through the stack.
+enum { RELAY_BYTES = 256 };
+
+static bool in_scratchpad(const void* bytes) {
+  return (uintptr_t)bytes - PAAG_SCRATCHPAD_BASE < READ_SPECIAL(scratchpad);
+}
+
+static __attribute__((noinline)) size_t read_to_scratchpad(void* bytes, size_t count) {
+  char relay[RELAY_BYTES];
+  count = host_call(PAAG_HOST_READ, (uintptr_t)relay, MIN(count, sizeof relay));
+  memcpy(bytes, relay, count);
+  return count;
+}
+
+static __attribute__((noinline)) size_t write_from_scratchpad(enum paag_host_call call,
+                                                              const char* bytes, size_t count) {
+  char relay[RELAY_BYTES];
+  for (size_t done = 0; done < count; done += sizeof relay) {
+    const size_t part = MIN(count - done, sizeof relay);
+    host_call(call, (uintptr_t)memcpy(relay, bytes + done, part), part);
+  }
+  return count;
+}
+
 _ssize_t _read_r(struct _reent* state, int file, void* bytes, size_t count) {
   if (file != STDIN_FILENO) return on_file(state, FILE_READ, file, bytes, count);
+  if (in_scratchpad(bytes)) return read_to_scratchpad(bytes, count);
   return host_call(PAAG_HOST_READ, (uintptr_t)bytes, count);
 }
 
@@ -24,8 +51,10 @@ _ssize_t _write_r(struct _reent* state, int file, const void* bytes, size_t coun
   if (file != STDOUT_FILENO && file != STDERR_FILENO) {
     return on_file(state, FILE_WRITE, file, (void*)bytes, count);
   }
-  return host_call(file == STDOUT_FILENO ? PAAG_HOST_WRITE_OUT : PAAG_HOST_WRITE_ERR,
-                   (uintptr_t)bytes, count);
+  const enum paag_host_call call =
+      file == STDOUT_FILENO ? PAAG_HOST_WRITE_OUT : PAAG_HOST_WRITE_ERR;
+  if (in_scratchpad(bytes)) return write_from_scratchpad(call, bytes, count);
+  return host_call(call, (uintptr_t)bytes, count);
 }
 
 int _close_r(struct _reent* state, int file) {

@@ -2,11 +2,9 @@
 
 #include "machine.h"
 
-// The linker defines it if the program has variables there.
-extern char __scratchpad_end[] __attribute__((weak));
+extern char __scratchpad_end[];  // from the linker
 
 paag_buffer paag_scratchpad_rest(void) {
-  const uintptr_t end = (uintptr_t)__scratchpad_end;
-  const uintptr_t first = end == 0 ? PAAG_SCRATCHPAD_BASE : (end + 7) & ~7U;
+  const uintptr_t first = ((uintptr_t)__scratchpad_end + 7) & ~7U;
   return (paag_buffer){(void*)first, PAAG_SCRATCHPAD_BASE + READ_SPECIAL(scratchpad) - first};
 }

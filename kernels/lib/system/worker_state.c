@@ -67,7 +67,7 @@ static __attribute__((noinline)) struct _reent* make_state(void) {
 
 struct _reent* __getreent(void) {
   if (READ_SPECIAL(entry) == 0) return &serial;
-  struct _reent** state = &workers[READ_SPECIAL(id)];
+  struct _reent** state = &workers[READ_SPECIAL(worker)];
   if (*state == NULL) *state = make_state();
   return *state;
 }
