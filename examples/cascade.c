@@ -33,7 +33,8 @@ static void stage(void* digest) {
 
 int main(void) {
   uint32_t digest;
-  paag_parallel(stage, &digest);
+  // Threads would share their PE's channels.
+  paag_launch(&(paag_partition){.entry = stage, .argument = &digest, .threads = 1}, 1);
   printf("%d samples, digest %08x\n", SAMPLES, (unsigned)digest);
   return 0;
 }
