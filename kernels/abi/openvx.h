@@ -27,7 +27,7 @@ enum {
 // A plane of an image in memory, for whole functions and for row functions that gather.
 struct paag_vx_plane {
   PAAG_VX_POINTER(uint8_t) pixels;  // aligned to a sample; to a word unless a region of interest
-  int32_t stride;                   // bytes, a multiple of 4
+  int32_t stride;                   // bytes; a multiple of 4 unless it lies in a tensor
   int32_t width, height;
 };
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <cstring>
-#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -50,12 +50,6 @@ struct Plane {
   bool operator==(const Plane&) const = default;
 };
 
-// A part of an object that the application has mapped.
-struct MappedPart {
-  std::shared_ptr<Storage> storage;
-  bool written = false;
-};
-
 // The bytes, on the host and on the array alike:
 //   scalar        its value; a vx_size has 8 bytes
 //   array         paag_vx_array, then the items
@@ -66,7 +60,7 @@ struct MappedPart {
 //   remap         floats x and y for each pixel of the destination, row by row
 //   tensor        elements at `strides`, which are bytes
 struct Data : Reference {
-  Data(Context* context, const Shape& shape, Graph* scope);
+  Data(Context* context, const Shape& shape, uint64_t scope);
   ~Data() override;
 
   bool is_virtual() const { return scope != 0; }
@@ -106,7 +100,7 @@ struct Data : Reference {
   vx_coordinates2d_t origin{};
   bool read_only = false;
 
-  std::map<vx_map_id, MappedPart> maps;
+  std::set<vx_map_id> maps;
 };
 
 }  // namespace paag::vx

@@ -22,6 +22,7 @@ struct Reference {
 
   Context* context;
   vx_enum type;
+  uint64_t number = 0;  // in the order of creation within its context
   uint32_t application_holds = 0;
   uint32_t inner_holds = 0;
   bool logging = true;

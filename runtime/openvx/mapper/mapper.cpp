@@ -1,0 +1,230 @@
+#include "runtime/openvx/mapper/mapper.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "runtime/openvx/array.h"
+
+namespace paag::vx {
+namespace {
+
+constexpr size_t kMostFusedSteps = 24;
+constexpr int kMostFusedChain = 8;
+constexpr int kMostChain = 32;
+constexpr size_t kMostCachedLayouts = 4096;
+constexpr int kTypicalStrip = 256;  // units, for balancing a chain before its strip is known
+constexpr double kLaunchCycles = 500;
+
+// Under a forced mapping, fewer launches always win.
+constexpr double kForcedLaunchCycles = 1e15;
+
+int pe_count() { return array_settings().pe_count(); }
+
+mapping::Graph stage_graph(const Fusion& fusion) {
+  mapping::Graph graph;
+  graph.relayed = true;
+  const auto pixels = [](const Rate& rate) {
+    return kTypicalStrip << (rate.shift_x + rate.shift_y);
+  };
+  for (const FusedStep& fused : fusion.steps) {
+    graph.tasks.push_back(
+        {fused.step->label, fused.step->row.cost * pixels(fused.rate) + kCallCycles});
+  }
+  for (size_t index = 0; index < fusion.planes.size(); ++index) {
+    const FusedPlane& plane = fusion.planes[index];
+    if (plane.writer < 0) continue;
+    mapping::Flow flow{
+        plane.writer,
+        {},
+        kCallCycles + kChannelCyclesPerByte * plane.plane.pixel_bytes * pixels(plane.rate)};
+    for (size_t step = 0; step < fusion.steps.size(); ++step) {
+      if (std::ranges::count(fusion.steps[step].inputs, index) > 0) flow.to.push_back(step);
+    }
+    graph.flows.push_back(flow);
+  }
+  return graph;
+}
+
+// Steps in a stage are fused.
+std::vector<mapping::Mapping> fused_chains(const mapping::Graph& graph) {
+  std::vector<mapping::Mapping> chains;
+  const int most =
+      std::min<int>({kMostFusedChain, pe_count(), static_cast<int>(graph.tasks.size())});
+  for (int length = 1; length <= most; ++length) {
+    mapping::Mapping chain = mapping::cut(graph, length);
+    if (chain.pe_count() == length) chains.push_back(std::move(chain));
+  }
+  return chains;
+}
+
+// A stage for each step, with more and more PEs for the heavy ones.
+std::vector<mapping::Mapping> pipelines(mapping::Graph graph) {
+  const int steps = graph.tasks.size();
+  if (steps == 1 || steps > pe_count()) return {mapping::cut(graph, pe_count())};
+  for (mapping::Task& task : graph.tasks) task.max_replicas = mapping::kAnyNumber;
+  std::vector<int> stage_of(steps);
+  std::iota(stage_of.begin(), stage_of.end(), 0);
+  std::vector<mapping::Mapping> chains;
+  for (int length = steps; length <= std::min(kMostChain, pe_count()); ++length) {
+    if (length > steps && pe_count() / length == pe_count() / (length + 1) && length < kMostChain)
+      continue;
+    mapping::share_pes(chains.emplace_back(mapping::group(graph, stage_of)), length);
+  }
+  return chains;
+}
+
+bool fits(const std::vector<Role>& roles) {
+  return std::ranges::all_of(roles, [](const Role& role) {
+    return role.scratchpad_bytes() <= array_settings().pe_scratchpad_kib * kKiB;
+  });
+}
+
+// In chunks; 0 if none fits.
+int widest_strip(const Fusion& fusion, Layout layout) {
+  int fitting = 0;
+  int too_wide = divide_up(fusion.units, PAAG_VX_CHUNK) + 1;
+  for (int tried = too_wide - 1; too_wide - fitting > 1; tried = (fitting + too_wide) / 2) {
+    layout.strip = tried * PAAG_VX_CHUNK;
+    (fits(roles_of(fusion, layout)) ? fitting : too_wide) = tried;
+  }
+  return fitting;
+}
+
+// The slowest PE's work or the DRAM's, whichever takes longer, and a little of the other.
+double estimate(const Fusion& fusion, const Layout& layout) {
+  const int strips = divide_up(fusion.units, layout.strip);
+  const double ticks = divide_up(fusion.ticks, layout.down);
+  double slowest = 0;
+  double filling = 0;
+  double bytes = 0;
+  const std::vector<Role> roles = roles_of(fusion, layout);
+  for (const Role& role : roles) {
+    const double cycles = role.cycles(ticks);
+    slowest = std::max(slowest, cycles);
+    filling += cycles / (ticks + 1) * (roles.size() - 1) / roles.size();
+    bytes += role.memory_bytes(1.0 * fusion.ticks / layout.down);
+  }
+  const double computing = slowest * divide_up(strips, layout.across) + filling;
+  const double moving = bytes * layout.down * std::max(1.0, 1.0 * fusion.units / layout.strip) /
+                        array_settings().dram_bytes_per_cycle;
+  return kLaunchCycles + std::max(computing, moving) + std::min(computing, moving) / 8;
+}
+
+void try_chain(const Fusion& fusion, const mapping::Mapping& chain, std::optional<Layout>& best) {
+  Layout layout{chain};
+  const int widest = widest_strip(fusion, layout);
+  if (widest == 0) return;
+  const int chunks = divide_up(fusion.units, PAAG_VX_CHUNK);
+  const int copies = pe_count() / chain.pe_count();
+  for (int across = 1; across <= std::min(copies, chunks); ++across) {
+    if (copies / across == copies / (across + 1)) continue;
+    const int strips = round_up(divide_up(chunks, widest), across);
+    const int strip = divide_up(chunks, strips);
+    // Whole lines, where that costs little.
+    layout.strip = PAAG_VX_CHUNK * (strip > 8 ? std::min<int>(widest, round_up(strip, 2)) : strip);
+    layout.across = across;
+    layout.down = std::min(copies / across, fusion.ticks);
+    layout.cycles = estimate(fusion, layout);
+    if (!best || layout.cycles < best->cycles) best = layout;
+  }
+}
+
+std::optional<Layout> best_layout(const Fusion& fusion, Strategy strategy) {
+  const mapping::Graph graph = stage_graph(fusion);
+  std::optional<Layout> best;
+  if (strategy == Strategy::Data) try_chain(fusion, mapping::cut(graph, 1), best);
+  if (strategy == Strategy::Auto || strategy == Strategy::Combined) {
+    for (const mapping::Mapping& chain : fused_chains(graph)) try_chain(fusion, chain, best);
+  }
+  if (strategy == Strategy::Auto || strategy == Strategy::Pipeline) {
+    for (const mapping::Mapping& chain : pipelines(graph)) try_chain(fusion, chain, best);
+  }
+  return best;
+}
+
+std::optional<PlannedLaunch> plan_launch(const StepList& list, size_t first, size_t count,
+                                         Strategy strategy, LayoutCache& cache) {
+  const Step& step = list.steps()[first];
+  if (count == 1 && !step.is_row) return PlannedLaunch{&step};
+  if (strategy == Strategy::Data && step.node != list.steps()[first + count - 1].node) return {};
+  std::optional<Fusion> fusion = fuse(list, first, count);
+  if (!fusion) return {};
+  const auto [entry, is_new] = cache.layouts.try_emplace(bytes_of(strategy) + fusion->signature());
+  if (is_new) entry->second = best_layout(*fusion, strategy);
+  if (!entry->second) return {};
+  return PlannedLaunch{nullptr, std::move(*fusion), *entry->second};
+}
+
+}  // namespace
+
+std::vector<Role> roles_of(const Fusion& fusion, const Layout& layout) {
+  std::vector<Role> roles;
+  for (size_t stage = 0; stage < layout.chain.stages.size(); ++stage) {
+    for (int replica = 0; replica < layout.chain.stages[stage].replicas; ++replica) {
+      roles.emplace_back(fusion, layout.chain, stage, replica, layout.strip);
+    }
+  }
+  return roles;
+}
+
+// The cheapest way to cut the list into launches, by dynamic programming from its end.
+std::vector<PlannedLaunch> plan_launches(const StepList& list, Strategy strategy,
+                                         LayoutCache& cache) {
+  if (cache.layouts.size() > kMostCachedLayouts) cache.layouts.clear();
+  const bool forced = strategy == Strategy::Pipeline || strategy == Strategy::Combined;
+  const size_t steps = list.steps().size();
+  std::vector<double> cycles_from(steps + 1);
+  std::vector<std::optional<PlannedLaunch>> launch_at(steps);
+  for (size_t first = steps; first-- > 0;) {
+    for (size_t count = 1; count <= std::min(kMostFusedSteps, steps - first); ++count) {
+      std::optional<PlannedLaunch> launch = plan_launch(list, first, count, strategy, cache);
+      if (!launch && count == 1) throw StepTooLarge{list.steps()[first].node};
+      if (!launch) continue;
+      const double cycles =
+          launch->layout.cycles + (forced ? kForcedLaunchCycles : 0) + cycles_from[first + count];
+      if (launch_at[first] && cycles >= cycles_from[first]) continue;
+      cycles_from[first] = cycles;
+      launch_at[first] = std::move(launch);
+    }
+  }
+  std::vector<PlannedLaunch> launches;
+  for (size_t first = 0; first < steps;
+       first += std::max<size_t>(1, launches.back().fusion.steps.size())) {
+    launches.push_back(std::move(*launch_at[first]));
+  }
+  return launches;
+}
+
+std::string describe(const PlannedLaunch& launch) {
+  if (const Step* step = launch.whole) {
+    return fmt::format("{} on {}: {}\n", step->whole.function,
+                       step->whole.one_worker ? "one PE" : "every PE", step->label);
+  }
+  const Layout& layout = launch.layout;
+  const auto& planes = launch.fusion.planes;
+  const auto on_chip = std::ranges::count_if(planes, [](const FusedPlane& plane) {
+    return plane.writer >= 0 && plane.last_reader >= 0 && !plane.stored;
+  });
+  mapping::Mapping chain = layout.chain;
+  std::string text = fmt::format(
+      "rows on {} x {} PEs: {} bands, strips of {}, {} planes on chip, about {:.0f} cycles\n",
+      layout.across * layout.down, chain.pe_count(), layout.down, layout.strip, on_chip,
+      layout.cycles);
+  mapping::place(chain, array_settings().array_rows, array_settings().array_cols);
+  for (const mapping::Stage& stage : chain.stages) {
+    text += " ";
+    for (const PeCoord& pe : stage.pes) text += fmt::format(" PE({},{})", pe.row, pe.col);
+    std::string last_label;
+    for (const int task : stage.tasks) {
+      const std::string& label = launch.fusion.steps[task].step->label;
+      if (label != last_label) text += (last_label.empty() ? ": " : ", ") + label;
+      last_label = label;
+    }
+    text += "\n";
+  }
+  return text;
+}
+
+}  // namespace paag::vx
