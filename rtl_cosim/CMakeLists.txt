@@ -1,6 +1,8 @@
 add_library(paag_cosim STATIC
+  harness/launch_log.cpp
   harness/memory_copy.cpp
   harness/rtl_chip.cpp
+  harness/rtl_chip_events.cpp
   harness/rtl_chip_host.cpp
   lockstep/compare_results.cpp
   lockstep/cosimulate.cpp

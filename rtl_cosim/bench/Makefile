@@ -3,7 +3,8 @@
 -include options.mk  # from paag-cosim: OPTIMISE and WAVES
 
 # In the order of their imports. Those of a user's PE come last; modules are found by name.
-own_packages := $(patsubst %,paag_%pkg.sv,config_ isa_ counter_ arith_) paag_pkg.sv paag_bank_pkg.sv
+own_packages := $(patsubst %,paag_%pkg.sv,config_ isa_ counter_ arith_) paag_pkg.sv \
+  paag_net_pkg.sv paag_bank_pkg.sv
 packages := $(own_packages) $(filter-out $(own_packages),$(sort $(wildcard *_pkg.sv)))
 design := --top-module paag_testbench --assert -y . bench.vlt $(packages) paag_testbench.sv
 

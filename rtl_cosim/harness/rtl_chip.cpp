@@ -1,7 +1,6 @@
 #include "rtl_cosim/harness/rtl_chip.h"
 
 #include <algorithm>
-#include <array>
 
 #include "support/error.h"
 #include "support/text.h"
@@ -13,13 +12,16 @@ namespace {
 constexpr int kResetCycles = 4;
 constexpr int kLeadCycles = 2;
 
-constexpr size_t kLongestLine = 256;
-
-// More than the queues can hold up a request, even if each entry had DRAM to itself.
-Cycle longest_drain(const Settings& settings) {
-  const Cycle one = settings.dram_latency + 2 * settings.memory_line_bytes + settings.bank_latency +
-                    settings.bank_interval + 2 * settings.column_latency;
-  return (settings.pe_count() + settings.bank_miss_slots) * one + kMostRetirementDelay;
+// More than one request or message can take from one step of its way to the next, even if every
+// request that DRAM can have in hand is ahead of it.
+Cycle longest_step(const Settings& settings) {
+  const Place grid = Place::whole(settings).clusters(settings);
+  const Cycle transfer = settings.dram_row_miss_latency + settings.memory_line_bytes * settings.dram_channels;
+  const Cycle dram = settings.dram_latency + 2 * transfer * settings.bank_miss_slots * grid.size();
+  const Cycle hop = settings.router_latency + settings.memory_line_bytes;
+  const Cycle network = hop * (grid.rows + grid.cols + settings.bank_remote_slots * grid.size());
+  return dram + 2 * network + settings.bank_latency + settings.bank_interval + 4 * Cycle{settings.column_latency} +
+         kMostRetirementDelay;
 }
 
 }  // namespace
@@ -32,8 +34,9 @@ RtlChip::RtlChip(const VerilatedRtl& rtl, const Job& job, const Waves& waves, Rt
       host_port_(job.memory, job.host),
       regions_(job.memory, job.settings.pe_count(),
                [this](int worker, Cycle /*now*/) {
-                 return worker == Host::kSerial ? total_counters() : counters_of(worker);
+                 return worker == Host::kSerial ? counters_of(Place::whole(job_.settings)) : counters_of(worker % job_.settings.pe_count());
                }),
+      launches_(job.settings, [this](Place place) { return counters_of(place); }),
       order_(job.settings.pe_count(), observer),
       bench_(rtl.instantiate(*this)),
       answers_(job.settings.pe_count()),
@@ -43,6 +46,7 @@ RtlChip::RtlChip(const VerilatedRtl& rtl, const Job& job, const Waves& waves, Rt
   }
   const Program::Segment& code = job.program.segments().front();
   inputs_ = {.simd_by_default = job.options.mode == Mode::Simd,
+             .threads_by_default = job.options.threads,
              .entry = job.program.entry(),
              .arguments = job.arguments,
              .code_end = static_cast<Address>(code.address + code.bytes.size()),
@@ -89,7 +93,7 @@ void RtlChip::watch_for_hangs() {
                            name_of(place_of(oldest->pe, job_.settings)),
                            with_commas(oldest->cycle)));
   }
-  if (now_ > std::min(halted_at_, busy_until_) + longest_drain(job_.settings)) {
+  if (now_ > std::max(std::min(halted_at_, busy_until_), last_progress_) + longest_step(job_.settings)) {
     break_rule("a result, a word or a request is still on its way, long after the last attempt");
   }
 }
@@ -99,12 +103,7 @@ void RtlChip::break_rule(std::string rule) {
 }
 
 void RtlChip::follow_launches() {
-  if (status_.in_launch && !launch_) {
-    launch_ = {status_.launch_entry, status_.simd ? Mode::Simd : Mode::Mimd, now_, 0,
-               total_counters()};
-  }
-  if (!status_.in_launch && launch_) close_launch();
-
+  if (now_ <= halted_at_) launches_.follow(now_, status_.working);
   switch (status_.ending) {
     case BenchStatus::Ending::OfLaunch:
       regions_.close_workers(now_);
@@ -121,17 +120,11 @@ void RtlChip::follow_launches() {
   }
 }
 
-void RtlChip::close_launch() {
-  launch_->cycles = counted() - launch_->begin;
-  launch_->counters = total_counters().since(launch_->counters);
-  launches_.push_back(*std::exchange(launch_, std::nullopt));
-}
-
 RunResult RtlChip::finish() {
   inputs_.halt = true;
   while (step()) {
   }
-  bench_->flush_bank();
+  bench_->flush_banks();
 
   // A chip with nothing left to do is known to be so only when its last words have crossed.
   end_ = std::min(counted(), busy_until_);
@@ -151,9 +144,9 @@ RunResult RtlChip::finish() {
     statistics.total.add(statistics.pes.emplace_back(counters_of(pe)));
   }
   statistics.regions = regions_.take(end_);
-  if (launch_) close_launch();
+  statistics.dram_row_misses = dram_.row_misses();
   job_.host.launch_ended();
-  statistics.launches = std::move(launches_);
+  statistics.launches = launches_.take(end_);
   return result;
 }
 
@@ -171,63 +164,10 @@ Counters RtlChip::counters_of(uint32_t pe) {
   return counters;
 }
 
-Counters RtlChip::total_counters() {
+Counters RtlChip::counters_of(Place place) {
   Counters total;
-  for (uint32_t pe = 0; pe < job_.settings.pe_count(); ++pe) total.add(counters_of(pe));
+  place.for_each([&](PeCoord pe) { total.add(counters_of(pe.row * job_.settings.array_cols + pe.col)); });
   return total;
-}
-
-void RtlChip::dram_asked(bool writes, uint32_t write_address, const uint32_t* line, bool reads,
-                         uint32_t read_address) {
-  if (writes) dram_.store(write_address, line);
-  dram_.ask(now_ - 1, writes, reads, read_address);
-}
-
-bool RtlChip::dram_done(bool taken, uint32_t* line) {
-  if (taken) dram_.take();
-  return dram_.offer(now_, line);
-}
-
-void RtlChip::flushed(uint32_t address, const uint32_t* line) { dram_.store(address, line); }
-
-void RtlChip::status_is(const BenchStatus& status) { status_ = status; }
-
-void RtlChip::active(uint32_t pe, uint32_t slot) {
-  if (status_.halted) return;
-  const auto counter = static_cast<Counter>(slot);
-  if (counter > Counter::IdleStall) return break_rule("a PE charges a cycle to no unit or stall");
-  last_charges_[pe] = {now_, counter};
-  order_.charged(now_, pe, counter, status_.simd);
-}
-
-void RtlChip::retired(uint32_t pe, uint32_t pc, uint32_t word, uint32_t result) {
-  if (order_.retired(pe, pc, word, result)) return;
-  break_rule(fmt::format("{} retires an instruction at {:#x} that it has not issued",
-                         name_of(place_of(pe, job_.settings)), pc));
-}
-
-void RtlChip::requested(uint32_t pe, uint32_t access, bool atomic, uint32_t address,
-                        const uint32_t* line, const uint32_t* mask) {
-  const uint32_t line_bytes = job_.settings.memory_line_bytes;
-  RtlRequest request{{now_ - 1, pe, static_cast<Access>(access), address & -line_bytes}};
-  if (atomic) request.address = address;
-  std::array<uint8_t, kLongestLine> enable{};
-  if (request.access >= Access::WritePart) {
-    for (uint32_t i = 0; i < line_bytes; ++i) enable.at(i) = mask[i / 32] >> i % 32 & 1;
-    request.data = {reinterpret_cast<const uint8_t*>(line), line_bytes};
-    request.enable = std::span(enable).first(line_bytes);
-  }
-  observer_.requested(request);
-}
-
-// Verilator's message is "[time] %Error: file:line: Assertion failed in scope.Name: ...".
-void RtlChip::assertion_failed(const char* message) {
-  std::string_view text = message;
-  constexpr std::string_view kIntroduction = "%Error: ";
-  if (const size_t at = text.find(kIntroduction); at != std::string_view::npos) {
-    text.remove_prefix(at + kIntroduction.size());
-  }
-  break_rule(std::string(text.substr(0, text.find('\n'))));
 }
 
 }  // namespace paag

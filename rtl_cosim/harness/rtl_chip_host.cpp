@@ -5,9 +5,7 @@
 
 namespace paag {
 
-void RtlChip::called(uint32_t pe, uint32_t pc, bool mark, uint32_t a, uint32_t b, uint32_t c) {
-  calls_.push_back({pe, pc, mark, a, b, c});
-}
+void RtlChip::called(const BenchCall& call) { calls_.push_back(call); }
 
 uint32_t RtlChip::host_answer(uint32_t pe, bool& stop) {
   stop = answers_[pe].stops;
@@ -16,27 +14,28 @@ uint32_t RtlChip::host_answer(uint32_t pe, bool& stop) {
 
 // A call that stops a SIMD row stops it for the lanes that follow too.
 void RtlChip::serve_calls() {
-  std::optional<int> stopped_row;
-  for (const Call& call : calls_) {
-    const int row = place_of(call.pe, job_.settings).row;
-    if (status_.simd && row == stopped_row) continue;
+  std::optional<PeCoord> stopped_row;
+  for (const BenchCall& call : calls_) {
+    PeCoord row = place_of(call.pe, job_.settings);
+    row.col /= static_cast<int>(job_.settings.cluster_cols);
+    if (is_simd(call.pe) && row == stopped_row) continue;
     answers_[call.pe] = call.mark ? serve_mark(call) : serve_host_call(call);
-    if (answers_[call.pe].stops) stopped_row = row;
+    if (answers_[call.pe].stops && is_simd(call.pe)) stopped_row = row;
   }
   calls_.clear();
 }
 
-RtlChip::Answer RtlChip::serve_mark(const Call& call) {
+RtlChip::Answer RtlChip::serve_mark(const BenchCall& call) {
   const auto peek = [&](Address address) -> uint8_t {
     const int cached = bench_->peek_cache(call.pe, address);
     return cached >= 0 ? cached : bench_->peek_home(address, *job_.memory.at(address));
   };
-  const std::optional<std::string> refusal = regions_.mark(worker_on(call.pe), call.a, now_, peek);
+  const std::optional<std::string> refusal = regions_.mark(worker_of(call), call.a, now_, peek);
   if (refusal) fault(now_, call.pe, call.pc, *refusal);
   return {.stops = refusal.has_value()};
 }
 
-RtlChip::Answer RtlChip::serve_host_call(const Call& call) {
+RtlChip::Answer RtlChip::serve_host_call(const BenchCall& call) {
   MainMemory& dram = job_.memory;
   uint8_t* const bytes = dram.at(call.b);
 
@@ -47,7 +46,7 @@ RtlChip::Answer RtlChip::serve_host_call(const Call& call) {
   for (uint32_t i = 0; i < size; ++i) bytes[i] = bench_->peek_home(call.b + i, bytes[i]);
 
   const HostPort::Answer answer =
-      host_port_.call(worker_on(call.pe), call.a, call.b, call.c, !stop_);
+      host_port_.call(worker_of(call), call.a, call.b, call.c, !stop_);
   if (call.a == PAAG_HOST_READ) {
     size = answer.value;
     for (uint32_t i = 0; i < size; ++i) bench_->poke_bank(call.b + i, bytes[i]);
@@ -55,6 +54,7 @@ RtlChip::Answer RtlChip::serve_host_call(const Call& call) {
   if (call.a == PAAG_HOST_GROW_HEAP) inputs_.heap_end = dram.mapped_end();
   observer_.host_called({now_,
                          call.pe,
+                         call.thread,
                          call.a,
                          call.b,
                          call.c,
@@ -70,6 +70,9 @@ RtlChip::Answer RtlChip::serve_host_call(const Call& call) {
 }
 
 void RtlChip::faulted(uint32_t pe, uint32_t pc) { fault(now_, pe, pc, "faults"); }
+
+// The engine does not keep the transfer's instruction.
+void RtlChip::piece_faulted(uint32_t pe) { fault(now_, pe, 0, "has DMA go where it may not"); }
 
 void RtlChip::fault(Cycle cycle, uint32_t pe, Address pc, std::string action) {
   const Witness witness{place_of(pe, job_.settings), {.pc = pc}, std::move(action), ""};

@@ -16,13 +16,14 @@ Found unless_equal(std::string what, std::string rtl, std::string model) {
   return Difference{std::move(what), std::move(rtl), std::move(model)};
 }
 
-// The RTL names a culprit only for a fault that has one instruction to blame.
-std::string describe(const RunResult& result, bool with_culprit) {
+// The RTL names a culprit only for a fault that has one PE to blame, and for DMA's no instruction.
+std::string describe(const RunResult& result, const Stop& of_rtl) {
   const Stop& stop = result.stop;
   std::string text = fmt::format("{} at cycle {}", name_of(stop.cause), with_commas(stop.cycle));
-  if (with_culprit && !stop.witnesses.empty()) {
+  if (!of_rtl.witnesses.empty() && !stop.witnesses.empty()) {
     const Witness& culprit = stop.witnesses.front();
-    text += fmt::format(" of {} at {:#x}", name_of(culprit.pe), culprit.thread.pc);
+    text += " of " + name_of(culprit.pe);
+    if (of_rtl.witnesses.front().thread.pc != 0) text += fmt::format(" at {:#x}", culprit.thread.pc);
   }
   return fmt::format("{}, status {}, after {} cycles", text, exit_status(stop),
                      with_commas(result.statistics.cycles));
@@ -40,8 +41,8 @@ Found compare(std::string_view owner, const Counters& rtl, const Counters& model
 std::string outline(const Statistics& statistics) {
   std::string text;
   for (const LaunchRecord& launch : statistics.launches) {
-    text += fmt::format("launch of {:#x} in mode {}, {} cycles from {}; ", launch.entry,
-                        static_cast<int>(launch.mode), launch.cycles, launch.begin);
+    text += fmt::format("launch of {:#x} at place {:#x} in mode {} with {} threads, {} cycles from {}; ", launch.entry,
+                        launch.place.word(), static_cast<int>(launch.mode), launch.threads, launch.cycles, launch.begin);
   }
   for (const auto& [name, region] : statistics.regions) {
     text += fmt::format("region {:?}, {} times, {} cycles; ", name, region.entries, region.cycles);
@@ -55,6 +56,9 @@ Found compare(const Statistics& rtl, const Statistics& model) {
       found->pe = pe;
       return found;
     }
+  }
+  if (Found found = unless_equal("the count of DRAM's row misses differs", with_commas(rtl.dram_row_misses), with_commas(model.dram_row_misses))) {
+    return found;
   }
   if (Found found = unless_equal("the launches or regions differ", outline(rtl), outline(model))) {
     return found;
@@ -83,9 +87,8 @@ Found compare(const MainMemory& rtl, const MainMemory& model) {
 }  // namespace
 
 std::optional<Difference> compare_results(const FinishedRun& rtl, const FinishedRun& model) {
-  const bool with_culprit = !rtl.result.stop.witnesses.empty();
-  Found found = unless_equal("they stop differently", describe(rtl.result, with_culprit),
-                             describe(model.result, with_culprit));
+  Found found = unless_equal("they stop differently", describe(rtl.result, rtl.result.stop),
+                             describe(model.result, rtl.result.stop));
   if (!found) found = compare(rtl.memory, model.memory);
   if (!found && rtl.written != model.written) found = {"the program's output differs", "", ""};
   if (!found) found = compare(rtl.result.statistics, model.result.statistics);

@@ -22,11 +22,23 @@ class Audience : public RtlObserver {
     history_.add(retirement);
     for (RtlObserver* listener : listeners_) listener->retired(retirement);
   }
-  void requested(const RtlRequest& request) override {
+  void requested(const MemoryRequest& request) override {
     for (RtlObserver* listener : listeners_) listener->requested(request);
+  }
+  void accepted(const RtlRequest& request) override {
+    for (RtlObserver* listener : listeners_) listener->accepted(request);
   }
   void host_called(const RtlHostCall& call) override {
     for (RtlObserver* listener : listeners_) listener->host_called(call);
+  }
+  void delivered(const RtlDelivery& delivery) override {
+    for (RtlObserver* listener : listeners_) listener->delivered(delivery);
+  }
+  void piece_retired(Cycle cycle, uint32_t pe) override {
+    for (RtlObserver* listener : listeners_) listener->piece_retired(cycle, pe);
+  }
+  void remote_accessed(Cycle cycle, uint32_t pe, uint32_t thread) override {
+    for (RtlObserver* listener : listeners_) listener->remote_accessed(cycle, pe, thread);
   }
 
  private:

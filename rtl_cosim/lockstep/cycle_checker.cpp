@@ -12,19 +12,23 @@ namespace {
 
 constexpr const char* kNothing = "nothing in this cycle";
 
+// The order of a cycle's events.
+uint32_t rank_of(const Retirement& retirement) { return retirement.pe; }
+uint32_t rank_of(const MemoryRequest& request) { return 2 * request.pe + (request.by_dma ? 1 : 0); }
+
 // Takes the RTL's events up to `cycle` while they equal the model's. Gives the first pair that does
-// not, in which a side with no event for that PE is null.
+// not, in which a side with no event of that rank is null.
 template <class RtlEvent, class Event>
 std::pair<const RtlEvent*, const Event*> first_unequal(std::deque<RtlEvent>& rtl,
                                                        std::vector<Event>& model, Cycle cycle) {
-  std::ranges::sort(model, {}, &Event::pe);
+  std::ranges::sort(model, {}, [](const Event& event) { return rank_of(event); });
   const auto next = [&] {
     return rtl.empty() || rtl.front().cycle > cycle ? nullptr : &rtl.front();
   };
   for (const Event& expected : model) {
     const RtlEvent* seen = next();
-    if (seen == nullptr || seen->pe > expected.pe) return {nullptr, &expected};
-    if (seen->pe < expected.pe) return {seen, nullptr};
+    if (seen == nullptr || rank_of(*seen) > rank_of(expected)) return {nullptr, &expected};
+    if (rank_of(*seen) < rank_of(expected)) return {seen, nullptr};
     if (expected != static_cast<const Event&>(*seen)) return {seen, &expected};
     rtl.pop_front();
   }
@@ -34,7 +38,7 @@ std::pair<const RtlEvent*, const Event*> first_unequal(std::deque<RtlEvent>& rtl
 std::string describe(const MemoryRequest* request) {
   constexpr std::array kVerbs{"reads", "modifies", "writes back part of", "writes back all of"};
   if (request == nullptr) return kNothing;
-  return fmt::format("{} the line at {:#x}", kVerbs.at(static_cast<size_t>(request->access)),
+  return fmt::format("{}{} the line at {:#x}", request->by_dma ? "its DMA " : "", kVerbs.at(static_cast<size_t>(request->access)),
                      request->line);
 }
 
@@ -75,6 +79,7 @@ Difference CycleChecker::between(const RtlRetirement* rtl, const Retirement* mod
   const Retirement& either = model != nullptr ? *model : *rtl;
   const char* what = rtl == nullptr     ? "the model issues an instruction, and the RTL does not"
                      : model == nullptr ? "the RTL issues an instruction, and the model does not"
+                     : rtl->thread != model->thread ? "they run different threads"
                      : rtl->pc != model->pc ? "they issue different instructions"
                                             : "the result differs";
   return {

@@ -16,7 +16,7 @@ class CycleChecker : public RtlObserver {
   explicit CycleChecker(const MainMemory& code) : code_(code) {}
 
   void retired(const RtlRetirement& retirement) override { rtl_retired_.push_back(retirement); }
-  void requested(const RtlRequest& request) override { rtl_requested_.push_back(request); }
+  void requested(const MemoryRequest& request) override { rtl_requested_.push_back(request); }
 
   // For the model's RunOptions.
   Observer& model_observer(RtlChip& rtl);

@@ -39,6 +39,10 @@ constexpr Least kLeast[] = {
     {&Settings::cluster_barrier_latency, 2, "the arrivals are counted, then the barrier opens"},
 };
 
+const SettingInfo& info_of(uint32_t Settings::* field) {
+  return *std::ranges::find(all_settings(), field, &SettingInfo::field);
+}
+
 void refuse_above(uint64_t most_bytes, std::string_view key, uint32_t kib, std::string_view given) {
   if (uint64_t{kib} * kKiB <= most_bytes) return;
   throw InputError("{} = {} is too large for the RTL; with this {} the most is {}", key, kib, given,
@@ -50,6 +54,11 @@ void refuse_what_logic_cannot_do(const Settings& settings) {
     throw InputError("--pes {}x{} is too large for the RTL, which has at most {} PEs",
                      settings.array_rows, settings.array_cols, kMostPes);
   }
+  if (settings.pe_dcache_policy != Settings().pe_dcache_policy) {
+    const SettingInfo& policy = info_of(&Settings::pe_dcache_policy);
+    throw InputError("{} = {} exists in the model alone; the RTL has {}. Run it with paag-sim", policy.key,
+                     policy.text(settings), policy.text(Settings()));
+  }
   const uint64_t line = settings.memory_line_bytes;
   refuse_above(kMostDataCacheLines * line, "pe.dcache_kib", settings.pe_dcache_kib,
                "memory.line_bytes");
@@ -58,7 +67,7 @@ void refuse_what_logic_cannot_do(const Settings& settings) {
   for (const auto& [field, cycles, stages] : kLeast) {
     if (settings.*field >= cycles) continue;
     throw InputError("the RTL needs {} of at least {}, not {}: {}",
-                     std::ranges::find(all_settings(), field, &SettingInfo::field)->key, cycles,
+                     info_of(field).key, cycles,
                      settings.*field, stages);
   }
 }

@@ -1,11 +1,10 @@
 # Tests build the RTL for the machines that they need, and share those builds through the cache.
-set(odd_machine ${CMAKE_CURRENT_SOURCE_DIR}/odd.toml)
 set(time_to_build 900)
 
 add_executable(lockstep_test lockstep_test.cpp ../sim/harness.cpp)
 target_link_libraries(lockstep_test PRIVATE paag_cosim paag_mc paag_linker GTest::gtest_main GTest::gmock)
 set_source_files_properties(lockstep_test.cpp PROPERTIES
-                            COMPILE_DEFINITIONS PAAG_ODD_MACHINE="${odd_machine}")
+                            COMPILE_DEFINITIONS PAAG_MACHINES="${CMAKE_CURRENT_SOURCE_DIR}")
 set_target_properties(lockstep_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 gtest_discover_tests(lockstep_test TEST_PREFIX rtl. PROPERTIES TIMEOUT ${time_to_build}
                      DISCOVERY_TIMEOUT 60)
@@ -22,10 +21,13 @@ endforeach()
 
 # The long examples are cut short.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
-foreach(shape 1x1 2x3 4x4)
+foreach(shape 1x1 2x3)
   add_script_test(examples.${shape} examples_test.sh ${examples} -- --max-cycles 100000 --pes ${shape})
 endforeach()
-add_script_test(examples.odd examples_test.sh ${examples} -- --max-cycles 100000 --config ${odd_machine})
+foreach(machine odd clusters)
+  add_script_test(examples.${machine} examples_test.sh ${examples} -- --max-cycles 100000
+                  --config ${CMAKE_CURRENT_SOURCE_DIR}/${machine}.toml)
+endforeach()
 
 add_subdirectory(arith)
 add_subdirectory(campaign)

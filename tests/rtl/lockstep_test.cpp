@@ -13,26 +13,33 @@ namespace {
 
 using Cause = Stop::Cause;
 
-struct Machine {
+struct Chip {
   Settings settings;
   VerilatedRtl rtl{rtl_sources(settings)};
 };
 
-const Machine& plain() {
-  static const Machine machine{settings_of({"array.rows=2", "array.cols=3"})};
+const Chip& plain() {
+  static const Chip machine{settings_of({"array.rows=2", "array.cols=3"})};
   return machine;
 }
 
-const Machine& odd() {
-  static const Machine machine{[] {
-    Settings settings;
-    apply_settings_file(settings, PAAG_ODD_MACHINE);
-    return settings;
-  }()};
+Settings settings_in(const char* file) {
+  Settings settings;
+  apply_settings_file(settings, std::filesystem::path(PAAG_MACHINES) / file);
+  return settings;
+}
+
+const Chip& odd() {
+  static const Chip machine{settings_in("odd.toml")};
   return machine;
 }
 
-RunResult agreed(const Machine& machine, const Program& program, const RunOptions& options) {
+const Chip& clusters() {
+  static const Chip machine{settings_in("clusters.toml")};
+  return machine;
+}
+
+RunResult agreed(const Chip& machine, const Program& program, const RunOptions& options) {
   const Verdict verdict = cosimulate(machine.rtl, machine.settings, program, {.run = options});
   EXPECT_EQ(verdict.mismatch, "");
   return verdict.result;
@@ -41,9 +48,33 @@ RunResult agreed(const Machine& machine, const Program& program, const RunOption
 void expect_stop(Cause cause, const std::string& serial, const std::string& worker = "nop") {
   SCOPED_TRACE(serial + " / " + worker);
   const Program program = build(serial, worker);
-  for (const Machine* machine : {&plain(), &odd()}) {
+  for (const Chip* machine : {&plain(), &odd()}) {
     for (const Mode mode : {Mode::Mimd, Mode::Simd}) {
       EXPECT_EQ(agreed(*machine, program, in_mode(mode)).stop.cause, cause);
+    }
+  }
+}
+
+// The bound falls in each state of the sequencers, queues, banks and controllers.
+void try_every_cycle_bound(const Program& program) {
+  for (const Mode mode : {Mode::Mimd, Mode::Simd}) {
+    RunOptions options = in_mode(mode);
+    const RunResult whole = agreed(odd(), program, options);
+    ASSERT_EQ(whole.stop.cause, Cause::Exit);
+    for (options.max_cycles = 1; options.max_cycles < whole.statistics.cycles; ++options.max_cycles) {
+      ASSERT_EQ(agreed(odd(), program, options).stop.cause, Cause::CycleBound);
+      if (testing::Test::HasFailure()) return;
+    }
+  }
+}
+
+// Runs it on both machines of several clusters, and expects `count(PEs)` of a counter.
+void expect_count(const Program& program, Counter counter, uint64_t (*count)(uint64_t)) {
+  for (const Chip* machine : {&clusters(), &odd()}) {
+    for (const Mode mode : {Mode::Mimd, Mode::Simd}) {
+      const RunResult result = agreed(*machine, program, in_mode(mode));
+      EXPECT_EQ(result.stop.cause, Cause::Exit);
+      EXPECT_EQ(result.statistics.total[counter], count(machine->settings.pe_count()));
     }
   }
 }
@@ -87,25 +118,76 @@ TEST(Lockstep, OthersRunOnToTheEndOfTheEpoch) {
   expect_stop(Cause::Exit, kLaunch, "rds r2, row; 1: beqz r2, 1b; host r1, zero, r2, zero");
 }
 
-// The bound falls in each state of the sequencers, channels, bank and controllers.
 TEST(Lockstep, EveryCycleBound) {
-  const Program program =
+  try_every_cycle_bound(
       build(fmt::format("la r4, _start; mark r4; {}; barrier; mark zero", kLaunch),
             "rds r2, col; st.w r2, [sp, -4]; bnez r2, 1f; fadd east, r2, r2; jump 2f; "
-            "1: div r3, west, r2; 2: barrier; addi r4, sp, -4; amo.load.w r3, [r4]");
-  for (const Mode mode : {Mode::Mimd, Mode::Simd}) {
-    RunOptions options = in_mode(mode);
-    const Cycle cycles = agreed(odd(), program, options).statistics.cycles;
-    for (options.max_cycles = 1; options.max_cycles < cycles; ++options.max_cycles) {
-      ASSERT_EQ(agreed(odd(), program, options).stop.cause, Cause::CycleBound);
+            "1: bnei r2, 1, 2f; div r3, west, r2; 2: barrier; addi r4, sp, -4; amo.load.w r3, [r4]"));
+}
+
+// The first row has two threads, the second the run's mode and the longer way to go.
+TEST(Lockstep, EveryCycleBoundWithPartitionsDmaAndMessages) {
+  try_every_cycle_bound(build(
+      "movi r1, 1; li r2, 0x2000ca; launch zero, r1, zero, r2; li r2, 0x204080; launch zero, r1, r1, r2",
+      R"(movhi r2, 0x70000; addi r3, sp, -300; movi r4, 200; dma.put r5, r2, r3, r4
+         rds r6, place; msg.send r6, r5; remote.ld r7, [r2], zero; msg.recv r7
+         rds r8, argument; beqz r8, 1f; dma.get r5, r2, r3, r4; dma.wait r5; reduce.add r5; 1:)"));
+}
+
+TEST(Lockstep, FaultsOfDma) {
+  for (const char* operands :
+       {"addi r2, r2, -1", "mov r2, r3", "rds r5, scratchpad; add r2, r2, r5; addi r2, r2, -199",
+        "movi r3, 0xffff", "li r3, 0xfffeff80", "mov r3, r2", "movi r4, -1",
+        "movi r5, 3; movhi r6, 0x10; dma.shape r5, r6, r4",
+        "movi r5, 3; movhi r6, 0x10000; dma.shape r5, r4, r6"}) {
+    for (const char* transfer : {"dma.get r5, r2, r3, r4", "dma.put r5, r2, r3, r4; dma.wait r5"}) {
+      const std::string faulty = fmt::format(
+          "movhi r2, 0x70000; addi r3, sp, -1000; movi r4, 200; {}; {}", operands, transfer);
+      expect_stop(Cause::Fault, faulty);
+      expect_stop(Cause::Fault, kLaunch, fmt::format("rds r2, row; beqz r2, 1f; {}; 1:", faulty));
     }
   }
+}
+
+// What is on its way when the sequencers have stopped still counts, as far as the epoch goes.
+TEST(Lockstep, DmaAndMessagesOutlastTheSequencers) {
+  const std::string puts = "movhi r2, 0x70000; addi r3, sp, -4000; movi r4, 4000; dma.put r5, r2, r3, r4; "
+                           "dma.get r5, r2, r3, r4; rds r6, array; msg.send r6, r5; ";
+  expect_stop(Cause::Exit, puts + "host zero, zero, zero, zero");
+  expect_stop(Cause::Fault, kLaunch, puts + "trap");
+  expect_stop(Cause::Deadlock, kLaunch, puts + "1: msg.recv r7; jump 1b");
+  expect_stop(Cause::Deadlock, kLaunch, puts + "1: msg.send r6, r5; jump 1b");
+}
+
+TEST(Lockstep, EveryPeMulticastsToAll) {
+  expect_count(build(kLaunch, R"(
+      rds r2, array; rds r3, count; movi r5, 30; mul r4, r3, r5
+  1:  msg.poll r6; andi r7, r6, 1; beqz r7, 2f; msg.recv r8; rds r8, sender; addi r4, r4, -1
+  2:  andi r7, r6, 2; beqz r7, 3f; beqz r5, 3f; msg.send r2, r5; addi r5, r5, -1
+  3:  or r7, r4, r5; bnez r7, 1b)"),
+               Counter::MessagesReceived, [](uint64_t pes) { return 30 * pes * pes; });
+}
+
+// All PEs fill the meshes with pieces of every alignment, while they race for those bytes, in memory
+// and in the first PE's scratchpad.
+TEST(Lockstep, DmaRacesWithLoadsAndRemoteAccesses) {
+  expect_count(build(kLaunch, R"(
+      movhi r2, 0x70000; la r3, area; rds r9, id; movi r10, 12; movi r4, 3; movi r11, 150; movi r12, 333
+  1:  muli r9, r9, 109; addi r9, r9, 89; andi r5, r9, 0xff; add r5, r5, r2
+      shri r6, r9, 3; andi r6, r6, 0xfff; add r6, r6, r3
+      dma.shape r4, r11, r12; dma.put r7, r5, r6, r11; dma.get r7, r5, r6, r12
+      andi r5, r5, -4; movi r13, 6
+  2:  ld.w r8, [r5, 0]; add r8, r8, r9; st.w r8, [r5, 8]; remote.st [r5], zero, r8
+      addi r5, r5, 28; remote.ld r8, [r5], zero; addi r13, r13, -1; bnez r13, 2b
+      addi r10, r10, -1; bnez r10, 1b
+      .bss; area: .zero 8192; .text)"),
+               Counter::DmaBytes, [](uint64_t pes) { return 12 * (3 * 150 + 333) * pes; });
 }
 
 // The RTL has its own decoder. Most words are illegal for one stray bit alone.
 TEST(Lockstep, EveryEncodingWithAStrayBit) {
   std::mt19937 random(1);
-  const Machine machine{settings_of({"array.rows=1", "array.cols=1"})};
+  const Chip machine{settings_of({"array.rows=1", "array.cols=1"})};
   RunOptions options;
   options.max_cycles = 1000;
   options.engine = Engine::Reference;
@@ -126,7 +208,7 @@ TEST(Lockstep, EveryEncodingWithAStrayBit) {
 TEST(Lockstep, RegionNamedInDirtyBytes) {
   const Program program =
       build(kLaunch, "movi r2, 0x4241; st.w r2, [sp, -4]; addi r3, sp, -4; mark r3; mark zero");
-  EXPECT_EQ(agreed(odd(), program, {}).statistics.regions.at("AB").entries, 4);
+  EXPECT_EQ(agreed(odd(), program, {}).statistics.regions.at("AB").entries, 6);
 }
 
 class CountingInput : public QuietHost {

@@ -28,6 +28,7 @@ refusals() {
   expect 125 'give one program'
   expect 125 "--check must be cycles or values, not 'time'" hello.elf --check=time
   expect 125 'needs pe.branch_penalty of at least 2, not 1' hello.elf --set pe.branch_penalty=1
+  expect 125 '"fifo" exists in the model alone' hello.elf --set pe.dcache_policy=fifo
   expect 125 'at most 64 PEs' hello.elf --pes 9x8
   expect 125 'bank.kib = 4096 is too large.*the most is 2048' hello.elf --set bank.kib=4096
   expect 125 'the most is 64' hello.elf --set pe.dcache_kib=128 --set memory.line_bytes=16

@@ -1,27 +1,50 @@
-// The chip: an array of PEs with their channels and counters, the row, column and cluster
-// controllers, and the bank. DRAM and the host are outside. PEs are numbered row by row.
+// A cluster's part of the memory system: the column controllers with their DMA engines, the remote
+// slots and the bank. Its PEs are numbered row by row, from 0.
 module paag_cluster
   import paag_config_pkg::*;
+  import paag_isa_pkg::*;
   import paag_counter_pkg::*;
   import paag_pkg::*;
-(
-    input logic clk_i,
-    input logic rst_ni,  // synchronous, for four cycles; cycle 0 is the third after them
-
-    // The run
-    input  pc_t         entry_pc_i,
-    input  word_t       arguments_i,
-    input  logic        simd_by_default_i,
+  import paag_net_pkg::*;
+  import paag_bank_pkg::*;
+#(
+    parameter  int unsigned Rows = 2,
+    parameter  int unsigned Cols = 2,
+    localparam int unsigned Size = Rows * Cols
+) (
+    input  logic        clk_i,
+    input  logic        rst_ni,
+    input  site_t       site_i,
+    input  word_t       now_i,
     input  memory_map_t memory_map_i,
     input  logic        halt_i,
-    output control_t    control_o,
-    output ending_e     ending_o,
-    output busy_t       busy_o,     // who has something to do, unless it is halted
-    output logic        settled_o,  // no result, word or request is on its way
+    output logic        settled_o,
 
-    // The host holds its answer from the cycle after the call.
-    output host_call_t   host_calls_o  [Pes],
-    input  host_answer_t host_answers_i[Pes],
+    // The PEs, as paag_array describes
+    input  logic               [Size-1:0] requesting_i,
+    input  request_t                      requests_i      [Size],
+    input  write_back_t                   write_backs_i   [Size],
+    output askers_t                       answering_o     [Size],
+    input  asker_t                        answer_choices_i[Size],
+    output line_t                         answers_o       [Size],
+    input  transfer_t                     transfers_i     [Size],
+    output logic               [Size-1:0] transfer_finishing_o,
+    output logic               [Size-1:0] dma_faults_o,
+    output scratchpad_access_t            scratchpads_o   [Size],
+    input  scratchpad_data_t              scratchpads_i   [Size],
+
+    // The local sides of the routers for requests and replies
+    input  logic            request_room_i,
+    output logic            request_enters_o,
+    output request_packet_t request_o,
+    output logic            request_welcome_o,
+    input  logic            request_leaves_i,
+    input  request_packet_t request_i,
+    input  logic            reply_room_i,
+    output logic            reply_enters_o,
+    output reply_packet_t   reply_o,
+    input  logic            reply_leaves_i,
+    input  reply_packet_t   reply_i,
 
     output dram_job_t dram_job_o,
     output line_t     dram_line_o,
@@ -29,219 +52,238 @@ module paag_cluster
     input  line_t     dram_line_i,
     output logic      dram_take_o,
 
-    // For checkers. A request shows in the cycle after its attempt.
-    output activity_t             activity_o   [Pes],
-    output retirement_t           retirements_o[Pes],
-    output logic        [Pes-1:0] requesting_o,
-    output request_t              requests_o   [Pes],
-    output write_back_t           write_backs_o[Pes],
-
-    // For debuggers: a counter and a cached byte of one PE
-    input  pe_t         debug_pe_i,
-    input  counter_e    debug_counter_i,
-    output logic [63:0] debug_count_o,
-    input  flit_t       debug_peek_i,
-    output peek_t       debug_peek_o
+    // Counters, checkers and debuggers
+    output piece_t              pieces_o[Size],
+    output logic     [Size-1:0] pieces_retiring_o,
+    output logic                accepts_o,
+    output logic                accesses_o,  // a scratchpad, for the router's request
+    output parcel_t             accepted_o,
+    output parcel_t             accessing_o,
+    input  pe_t                 debug_pe_i,
+    input  counter_e            debug_counter_i,
+    output logic     [    63:0] debug_count_o
 );
 
-  specials_t specials;
-  launch_t launches[Pes];
-  status_t pe_status[Pes], row_status[ArrayRows];
-  logic [Pes-1:0] pe_busy, pe_settled, faults, host_stops;
-  logic [ArrayRows-1:0] row_busy;
-  logic [63:0] counts[Pes];
-  peek_t peeks[Pes];
+  localparam int unsigned Router = Size + Cols;
 
-  // By PE and direction
-  directions_t take[Pes], claim[Pes], room[Pes];
-  inbound_t inbound[Pes][Directions];
-  flit_t sent[Pes][Directions];
-  logic [Pes-1:0][Directions-1:0] channel_empty, channel_settled;
+  logic [Router:0] made;
+  parcel_t parcels[Router+1];
 
-  logic [Pes-1:0] arriving, answering;
-  line_t answers[Pes];
-  bank_activity_t bank_activity[Pes];
+  // ---- Answers. The last of each kind is from the network or, for the router, from a scratchpad.
 
-  for (genvar row = 0; row < ArrayRows; row++) begin : gen_rows
-    localparam int unsigned First = row * ArrayCols;
+  notice_t bank_notices[BankNotices], at_bank[BankNotices+2], passed[BankNotices+2];
+  notice_t notices[BankNotices+1], router_notices[BankNotices+1];
+  delivery_t bank_deliveries[BankDeliveries], replied, accessed;
+  delivery_t deliveries[BankDeliveries+1], router_deliveries[BankDeliveries+1];
 
-    feed_t feed;
-    command_t commands[ArrayCols];
-    report_t reports[ArrayCols];
-    request_t requests[ArrayCols];
-    logic [ArrayCols-1:0] pe_requesting, pe_answering;
-    line_t column_answers[ArrayCols], pe_answers[ArrayCols];
+  logic unused_header;
+  assign unused_header = ^reply_i.header;
 
-    paag_row_controller u_row (
-        .clk_i,
-        .rst_ni,
-        .control_i   (control_o),
-        .code_end_i  (memory_map_i.code_end),
-        .status_o    (row_status[row]),
-        .busy_o      (row_busy[row]),
-        .feed_o      (feed),
-        .commands_o  (commands),
-        .reports_i   (reports),
-        .requesting_i(pe_requesting),
-        .requests_i  (requests),
-        .requesting_o(requesting_o[First+:ArrayCols]),
-        .answering_i (answering[First+:ArrayCols]),
-        .answers_i   (column_answers),
-        .answering_o (pe_answering),
-        .answers_o   (pe_answers)
-    );
-
-    for (genvar col = 0; col < ArrayCols; col++) begin : gen_cols
-      localparam int unsigned Pe = First + col;
-      localparam place_t Place = '{
-          neighbours: {col > 0, row < ArrayRows - 1, col < ArrayCols - 1, row > 0},
-          row: 8'(row),
-          col: 8'(col),
-          id: pe_t'(Pe),
-          stack_top: worker_stack_top(Pe)
+  assign replied = '{'{reply_leaves_i, reply_i.receipt}, reply_i.line};
+  assign deliveries = '{bank_deliveries[0], bank_deliveries[1], replied};
+  assign router_deliveries = '{bank_deliveries[0], bank_deliveries[1], accessed};
+  assign at_bank = '{
+          bank_notices[0], bank_notices[1], bank_notices[2], replied.notice, accessed.notice
       };
+  assign notices = '{passed[0], passed[1], passed[2], passed[3]};
+  assign router_notices = '{passed[0], passed[1], passed[2], passed[4]};
 
-      paag_pe u_pe (
-          .clk_i,
-          .rst_ni,
-          .place_i        (Place),
-          .control_i      (control_o),
-          .specials_i     (specials),
-          .memory_map_i,
-          .status_o       (pe_status[Pe]),
-          .busy_o         (pe_busy[Pe]),
-          .launch_o       (launches[Pe]),
-          .settled_o      (pe_settled[Pe]),
-          .row_feed_i     (feed),
-          .row_command_i  (commands[col]),
-          .report_o       (reports[col]),
-          .inbound_i      (inbound[Pe]),
-          .take_o         (take[Pe]),
-          .room_i         (room[Pe]),
-          .claim_o        (claim[Pe]),
-          .sent_o         (sent[Pe]),
-          .request_valid_o(pe_requesting[col]),
-          .request_o      (requests[col]),
-          .write_back_o   (write_backs_o[Pe]),
-          .answer_valid_i (pe_answering[col]),
-          .answer_i       (pe_answers[col]),
-          .host_call_o    (host_calls_o[Pe]),
-          .host_answer_i  (host_answers_i[Pe]),
-          .activity_o     (activity_o[Pe]),
-          .retirement_o   (retirements_o[Pe]),
-          .peek_i         (debug_peek_i),
-          .peek_o         (peeks[Pe])
-      );
-
-      assign requests_o[Pe]      = requests[col];
-      assign column_answers[col] = answers[Pe];
-      assign faults[Pe]          = activity_o[Pe].fault;
-      assign host_stops[Pe]      = host_answers_i[Pe].stop;
-
-      paag_counters u_counters (
-          .clk_i,
-          .rst_ni,
-          .running_i  (!control_o.halt && !specials.cycle[63]),
-          .activity_i (activity_o[Pe]),
-          .take_i     (take[Pe]),
-          .claim_i    (claim[Pe]),
-          .coalesced_i(pe_requesting[col] && !requesting_o[Pe]),
-          .bank_i     (bank_activity[Pe]),
-          .select_i   (debug_counter_i),
-          .count_o    (counts[Pe])
-      );
-
-      for (genvar to = 0; to < Directions; to++) begin : gen_directions
-        if (Place.neighbours[to]) begin : gen_channel
-          localparam int unsigned Other =
-              to == 0 ? Pe - ArrayCols : to == 1 ? Pe + 1 : to == 2 ? Pe + ArrayCols : Pe - 1;
-          localparam int unsigned Back = to ^ 2;
-
-          paag_channel u_channel (
-              .clk_i,
-              .rst_ni,
-              .room_o   (room[Pe][to]),
-              .claim_i  (claim[Pe][to]),
-              .sent_i   (sent[Pe][to]),
-              .inbound_o(inbound[Other][Back]),
-              .take_i   (take[Other][Back]),
-              .empty_o  (channel_empty[Pe][to]),
-              .settled_o(channel_settled[Pe][to])
-          );
-        end else begin : gen_edge
-          flit_t unused_sent;
-          assign unused_sent             = sent[Pe][to];
-          assign room[Pe][to]            = 1'b0;
-          assign inbound[Pe][to]         = '0;
-          assign channel_empty[Pe][to]   = 1'b1;
-          assign channel_settled[Pe][to] = 1'b1;
-        end
-      end
-    end
-  end
-
-  bank_news_t news;
-  line_t hit_line, queue_line;
-  logic bank_settled;
-
-  for (genvar col = 0; col < ArrayCols; col++) begin : gen_columns
-    logic [ArrayRows-1:0] column_requesting, column_arriving, column_answering;
-    line_t column_answers[ArrayRows];
-    bank_activity_t column_activity[ArrayRows];
-
-    paag_column_controller #(
-        .Col(col)
+  // A port hears of its answer in the cycle before. A remote access has the column both ways.
+  for (genvar i = 0; i < BankNotices + 2; i++) begin : gen_notices
+    paag_delay_line #(
+        .Width ($bits(notice_t)),
+        .Cycles((i > BankNotices ? 2 : 1) * (ColumnLatency - 1))
     ) u_column (
         .clk_i,
         .rst_ni,
-        .requesting_i(column_requesting),
-        .arriving_o  (column_arriving),
-        .news_i      (news),
-        .hit_line_i  (hit_line),
-        .queue_line_i(queue_line),
-        .answering_o (column_answering),
-        .answers_o   (column_answers),
-        .activity_o  (column_activity)
+        .data_i(at_bank[i]),
+        .data_o(passed[i])
+    );
+  end
+
+  // ---- Remote accesses
+
+  request_t remote;
+  logic [bits_for(Size)-1:0] remote_pe;
+
+  logic unused_fields;
+  assign unused_fields = ^{remote.asker, remote.atomic, remote.op, remote.size, remote.b};
+
+  assign accessing_o = parcels[Router];
+  assign remote = accessing_o.request;
+  assign remote_pe = $bits(remote_pe)'(
+      32'(remote.remote_row) % ClusterRows * Cols + 32'(remote.remote_col) % ClusterCols);
+  assign accesses_o = made[Router] && remote.remote;
+  assign accessed = '{
+          '{accesses_o, accessing_o.receipt}, {LineWords{scratchpads_i[remote_pe].remote_word}}
+      };
+
+  // ---- The columns
+
+  function automatic pe_t number_in_array(int unsigned row, int unsigned col);
+    return pe_t'((site_i.row * ClusterRows + row) * ArrayCols + site_i.col * ClusterCols + col);
+  endfunction
+
+  logic [Cols-1:0] dma_settled;
+
+  for (genvar col = 0; col < Cols; col++) begin : gen_columns
+    localparam int unsigned Port = Size + col;
+
+    transfer_t transfers[Rows];
+    line_t read_lines[Rows];
+    logic [Rows-1:0] finishing, faults, retiring;
+    logic [bits_for(Rows)-1:0] piece_row, write_row;
+    logic [bits_for(DmaSlots)-1:0] piece_slot, answer_slot;
+    logic [DmaSlots-1:0] answered;
+    piece_t piece;
+    request_t piece_request;
+    line_mask_t piece_mask, write_mask;
+    word_t read_address, write_address;
+    line_t answer;
+
+    paag_dma_engine #(
+        .Rows(Rows)
+    ) u_dma (
+        .clk_i,
+        .rst_ni,
+        .memory_map_i,
+        .halt_i,
+        .settled_o      (dma_settled[col]),
+        .transfers_i    (transfers),
+        .finishing_o    (finishing),
+        .faults_o       (faults),
+        .retiring_o     (retiring),
+        .piece_o        (piece),
+        .piece_row_o    (piece_row),
+        .piece_slot_o   (piece_slot),
+        .piece_mask_o   (piece_mask),
+        .read_address_o (read_address),
+        .answered_i     (answered),
+        .answer_slot_o  (answer_slot),
+        .write_row_o    (write_row),
+        .write_mask_o   (write_mask),
+        .write_address_o(write_address)
     );
 
-    for (genvar row = 0; row < ArrayRows; row++) begin : gen_pes
-      localparam int unsigned Pe = row * ArrayCols + col;
-      assign column_requesting[row] = requesting_o[Pe];
-      assign arriving[Pe]           = column_arriving[row];
-      assign answering[Pe]          = column_answering[row];
-      assign answers[Pe]            = column_answers[row];
-      assign bank_activity[Pe]      = column_activity[row];
+    paag_answers #(
+        .Slots(DmaSlots)
+    ) u_dma_answers (
+        .clk_i,
+        .port_i      (port_t'(Port)),
+        .deliveries_i(deliveries),
+        .notices_i   (notices),
+        .answered_o  (answered),
+        .slot_i      (answer_slot),
+        .line_o      (answer)
+    );
+
+    always_comb begin
+      piece_request         = '0;
+      piece_request.access  = piece.access;
+      piece_request.address = piece.address;
+    end
+
+    assign made[Port] = piece.valid;
+    assign parcels[Port] = '{
+            receipt: '{port_t'(Port), slot_t'(piece_slot)},
+            pe: number_in_array(32'(piece_row), col),
+            by_dma: 1'b1,
+            request: piece_request,
+            write_back: '{piece_mask, read_lines[piece_row]}
+        };
+
+    for (genvar row = 0; row < Rows; row++) begin : gen_pes
+      localparam int unsigned Pe = row * Cols + col;
+
+      paag_answers #(
+          .Slots(Askers)
+      ) u_answers (
+          .clk_i,
+          .port_i      (port_t'(Pe)),
+          .deliveries_i(deliveries),
+          .notices_i   (notices),
+          .answered_o  (answering_o[Pe]),
+          .slot_i      (answer_choices_i[Pe]),
+          .line_o      (answers_o[Pe])
+      );
+
+      assign made[Pe] = requesting_i[Pe];
+      assign parcels[Pe] = '{
+              receipt: '{port_t'(Pe), slot_t'(requests_i[Pe].asker)},
+              pe: number_in_array(row, col),
+              by_dma: 1'b0,
+              request: requests_i[Pe],
+              write_back: write_backs_i[Pe]
+          };
+
+      assign transfers[row]           = transfers_i[Pe];
+      assign read_lines[row]          = scratchpads_i[Pe].line;
+      assign transfer_finishing_o[Pe] = finishing[row];
+      assign dma_faults_o[Pe]         = faults[row];
+      assign pieces_retiring_o[Pe]    = retiring[row];
+      assign pieces_o[Pe]             = piece_row == row ? piece : '0;
+
+      assign scratchpads_o[Pe] = '{
+              read: pieces_o[Pe].valid && is_write_back(piece.access),
+              read_address: read_address,
+              write_mask: write_row == row ? write_mask : '0,
+              write_address: write_address,
+              write_data: answer,
+              remote_read: accesses_o && 32'(remote_pe) == Pe && remote.access == AccessRead,
+              remote_write: accesses_o && 32'(remote_pe) == Pe && remote.access != AccessRead,
+              remote_address: remote.address,
+              remote_word: remote.c
+          };
     end
   end
 
+  // ---- The way home
+
+  logic offered, bank_settled;
+  offer_t offer;
+
+  paag_remote_slots u_remote_slots (
+      .clk_i,
+      .rst_ni,
+      .port_i      (port_t'(Router)),
+      .has_room_o  (request_welcome_o),
+      .arrives_i   (request_leaves_i),
+      .packet_i    (request_i),
+      .made_o      (made[Router]),
+      .parcel_o    (parcels[Router]),
+      .deliveries_i(router_deliveries),
+      .notices_i   (router_notices),
+      .reply_room_i,
+      .replies_o   (reply_enters_o),
+      .reply_o
+  );
+
+  paag_ways_home #(
+      .Size(Size),
+      .Cols(Cols)
+  ) u_ways_home (
+      .made_i   (made),
+      .parcels_i(parcels),
+      .offers_o (offered),
+      .offer_o  (offer),
+      .accept_i (accepts_o),
+      .room_i   (request_room_i),
+      .enters_o (request_enters_o),
+      .packet_o (request_o),
+      .*
+  );
+
   paag_bank u_bank (
-      .arriving_i   (arriving),
-      .requests_i   (requests_o),
-      .write_backs_i(write_backs_o),
-      .news_o       (news),
-      .hit_line_o   (hit_line),
-      .queue_line_o (queue_line),
-      .settled_o    (bank_settled),
+      .offered_i   (offered),
+      .offer_i     (offer),
+      .accept_o    (accepts_o),
+      .notices_o   (bank_notices),
+      .deliveries_o(bank_deliveries),
+      .settled_o   (bank_settled),
       .*
   );
 
-  logic controller_busy;
-
-  paag_cluster_controller u_controller (
-      .launch_i    (launches[0]),
-      .pe_status_i (pe_status),
-      .row_status_i(row_status),
-      .words_left_i(channel_empty != '1),
-      .faults_i    (faults),
-      .host_stop_i (host_stops != '0),
-      .specials_o  (specials),
-      .busy_o      (controller_busy),
-      .*
-  );
-
-  assign busy_o        = {controller_busy, row_busy, pe_busy};
-  assign settled_o     = pe_settled == '1 && channel_settled == '1 && bank_settled;
-  assign debug_count_o = counts[debug_pe_i];
-  assign debug_peek_o  = peeks[debug_pe_i];
+  assign accepted_o = offer.parcel;
+  assign settled_o  = bank_settled && dma_settled == '1;
 
 endmodule

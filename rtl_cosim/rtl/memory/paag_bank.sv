@@ -3,21 +3,27 @@
 module paag_bank
   import paag_config_pkg::*;
   import paag_isa_pkg::*;
+  import paag_counter_pkg::*;
   import paag_pkg::*;
+  import paag_net_pkg::*;
   import paag_bank_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
 
-    // A PE holds its request until the answer.
-    input logic        [Pes-1:0] arriving_i,
-    input request_t              requests_i   [Pes],
-    input write_back_t           write_backs_i[Pes],
+    input  word_t  now_i,
+    input  logic   offered_i,
+    input  offer_t offer_i,
+    output logic   accept_o,
 
-    output bank_news_t news_o,
-    output line_t      hit_line_o,
-    output line_t      queue_line_o,
-    output logic       settled_o,
+    output notice_t   notices_o   [   BankNotices],  // in the cycle of the answer
+    output delivery_t deliveries_o[BankDeliveries],
+    output logic      settled_o,
+
+    // This bank's part of a PE's counter
+    input  pe_t             debug_pe_i,
+    input  counter_e        debug_counter_i,
+    output logic     [63:0] debug_count_o,
 
     // DRAM completes its jobs in order, and holds each until it is taken.
     output dram_job_t dram_job_o,
@@ -32,29 +38,23 @@ module paag_bank
   typedef logic [bits_for(BankInterval)-1:0] interval_t;
   interval_t interval_q;
 
-  logic offered, hit, unsettled, victim_dirty, queue_full, queue_empty, joins, accept, leave;
-  pe_t pe;
+  logic hit, unsettled, victim_dirty, queue_full, queue_empty, joins, accept, leave;
+  parcel_t parcel;
   request_t request;
-  bank_set_t set;
   bank_slot_t slot, victim_slot;
   word_t victim;
   accepted_t accepted, leaving;
   write_back_t leaving_data;
   miss_index_t queue_head, queue_tail;
 
-  paag_bank_arbiter u_arbiter (
-      .valid_o  (offered),
-      .pe_o     (pe),
-      .request_o(request),
-      .set_o    (set),
-      .accept_i (accept),
-      .*
-  );
+  assign parcel   = offer_i.parcel;
+  assign request  = parcel.request;
+  assign accept_o = accept;
 
   paag_bank_directory u_directory (
       .clk_i,
       .rst_ni,
-      .set_i         (set),
+      .set_i         (offer_i.in_set),
       .tag_i         (request.address[31:OffsetBits]),
       .hit_o         (hit),
       .slot_o        (slot),
@@ -71,9 +71,9 @@ module paag_bank
   );
 
   assign joins = !hit || unsettled;
-  assign accept = offered && interval_q == '0 && (hit || !unsettled) && !(joins && queue_full);
+  assign accept = offered_i && interval_q == '0 && (hit || !unsettled) && !(joins && queue_full);
   assign accepted = '{
-          pe: pe,
+          receipt: parcel.receipt,
           slot: slot,
           allocates: !hit,
           reads_dram: !hit && request.access != AccessWriteWhole,
@@ -92,7 +92,7 @@ module paag_bank
     if (accept) begin
       interval_q <= interval_t'(BankInterval - 1);
       hit_q      <= accepted;
-      hit_data_q <= write_backs_i[pe];
+      hit_data_q <= parcel.write_back;
     end
     if (!rst_ni) {interval_q, hit_valid_q} <= '0;
   end
@@ -100,7 +100,7 @@ module paag_bank
   paag_miss_queue u_queue (
       .join_i        (accept && joins),
       .joining_i     (accepted),
-      .joining_data_i(write_backs_i[pe]),
+      .joining_data_i(parcel.write_back),
       .tail_o        (queue_tail),
       .full_o        (queue_full),
       .empty_o       (queue_empty),
@@ -112,13 +112,23 @@ module paag_bank
       .*
   );
 
+  paag_bank_counters u_counters (
+      .accept_i    (accept),
+      .pe_i        (parcel.pe),
+      .waited_i    (now_i - offer_i.since - (ColumnLatency - 1)),
+      .misses_i    (accepted.allocates),
+      .dram_read_i (accepted.reads_dram),
+      .dram_write_i(accepted.writes_victim),
+      .*
+  );
+
   // ---- The lines. No slot is at both ports at once, since a line with requests in the queue is
   // unsettled, and a victim's slot is not written before DRAM has had it.
 
   line_t lines_q[BankSlots];
   logic hit_writes, queue_writes;
   bank_slot_t hit_slot, queue_slot;
-  line_t hit_written, queue_written;
+  line_t hit_line, queue_line, hit_written, queue_written;
 
   paag_bank_port u_hit_port (
       .clk_i,
@@ -128,7 +138,7 @@ module paag_bank
       .request_i   (hit_q.request),
       .write_back_i(hit_data_q),
       .stored_i    (lines_q[hit_q.slot]),
-      .found_o     (hit_line_o),
+      .found_o     (hit_line),
       .write_o     (hit_writes),
       .slot_o      (hit_slot),
       .line_o      (hit_written)
@@ -142,7 +152,7 @@ module paag_bank
       .request_i   (leaving.request),
       .write_back_i(leaving_data),
       .stored_i    (leaving.allocates ? dram_line_i : lines_q[leaving.slot]),
-      .found_o     (queue_line_o),
+      .found_o     (queue_line),
       .write_o     (queue_writes),
       .slot_o      (queue_slot),
       .line_o      (queue_written)
@@ -155,22 +165,31 @@ module paag_bank
 
   logic unused_fields;
   assign unused_fields = ^{hit_q.allocates, hit_q.reads_dram, hit_q.writes_victim, hit_q.victim,
-                           leaving.reads_dram, leaving.writes_victim, leaving.victim};
+                           leaving.reads_dram, leaving.writes_victim, leaving.victim,
+                           parcel.by_dma};
 
   assign dram_line_o = lines_q[victim_slot];
-  assign settled_o = !offered && queue_empty && !hit_valid_q && !hit_writes && !queue_writes;
-  assign news_o = '{
-          accepts: accept,
-          write_back: is_write_back(request.access),
-          joins_queue: joins,
-          misses: accepted.allocates,
-          dram_read: accepted.reads_dram,
-          dram_write: accepted.writes_victim,
-          accepted_pe: pe,
-          hit_reads: hit_valid_q,
-          hit_pe: hit_q.pe,
-          queue_reads: leave && !is_write_back(leaving.request.access),
-          queue_pe: leaving.pe
-      };
+  assign settled_o = !offered_i && queue_empty && !hit_valid_q && !hit_writes && !queue_writes;
+
+  // ---- Answers
+
+  notice_t hit_notice, queue_notice;
+  assign hit_notice   = '{hit_valid_q && !is_write_back(hit_q.request.access), hit_q.receipt};
+  assign queue_notice = '{leave && !is_write_back(leaving.request.access), leaving.receipt};
+
+  paag_delay_line #(
+      .Width ($bits(notice_t)),
+      .Cycles(BankLatency - 1)
+  ) u_look_up (
+      .clk_i,
+      .rst_ni,
+      .data_i(hit_notice),
+      .data_o(notices_o[0])
+  );
+
+  assign notices_o[1]    = queue_notice;
+  assign notices_o[2]    = '{accept && is_write_back(request.access), parcel.receipt};
+  assign deliveries_o[0] = '{hit_notice, hit_line};
+  assign deliveries_o[1] = '{queue_notice, queue_line};
 
 endmodule

@@ -2,6 +2,7 @@
 package paag_bank_pkg;
   import paag_config_pkg::*;
   import paag_pkg::*;
+  import paag_net_pkg::*;
 
   localparam int unsigned BankSlots = BankKib * 1024 / MemoryLineBytes;
   localparam int unsigned BankSets = BankSlots / BankWays;
@@ -14,8 +15,8 @@ package paag_bank_pkg;
 
   function automatic bank_set_t bank_set_of(word_t address);
     localparam word_t Skew = 79 * BankSets / 128 | 1;
-    word_t line = address / MemoryLineBytes;
-    return bank_set_t'((line + Skew * (line / BankSets)) % BankSets);
+    word_t index = index_at_home(address);
+    return bank_set_t'((index + Skew * (index / BankSets)) % BankSets);
   endfunction
 
   function automatic bank_slot_t bank_slot_of(bank_set_t set, bank_way_t way);
@@ -26,9 +27,16 @@ package paag_bank_pkg;
     return index == miss_index_t'(BankMissSlots - 1) ? '0 : index + 1'b1;
   endfunction
 
-  // A request that has been accepted.
+  // A request that waits to be accepted.
   typedef struct packed {
-    pe_t        pe;
+    bank_set_t in_set;
+    word_t     since;  // the low word of the cycle after the one that made it
+    parcel_t   parcel;
+  } offer_t;
+
+  // One that has been.
+  typedef struct packed {
+    receipt_t   receipt;
     bank_slot_t slot;
     logic       allocates;      // its line was absent
     logic       reads_dram;

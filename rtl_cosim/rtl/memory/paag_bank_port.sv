@@ -20,8 +20,9 @@ module paag_bank_port
     output line_t      line_o
 );
 
-  logic unused_atomic;
-  assign unused_atomic = request_i.atomic;
+  logic unused_fields;
+  assign unused_fields = ^{request_i.atomic, request_i.asker, request_i.remote,
+                           request_i.remote_row, request_i.remote_col};
 
   assign found_o = write_o && slot_o == slot_i ? line_o : stored_i;
 
