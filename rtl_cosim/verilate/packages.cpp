@@ -123,16 +123,19 @@ std::string isa_package() {
       "  localparam logic [31:0] TextBase = 32'h{:x};\n"
       "  localparam logic [31:0] TextLimit = 32'h{:x};\n"
       "  localparam logic [31:0] PageBytes = {};\n"
+      "  localparam logic [31:0] ScratchpadBase = 32'h{:x};\n"
       "  localparam logic [5:0] StackPointer = {};\n"
       "  localparam logic [5:0] LinkRegister = {};\n"
       "  localparam logic [5:0] FirstChannel = {};\n\n",
-      +PAAG_TEXT_BASE, +PAAG_TEXT_LIMIT, +PAAG_PAGE_BYTES, kStackPointer, kLinkRegister,
-      kFirstChannel);
+      +PAAG_TEXT_BASE, +PAAG_TEXT_LIMIT, +PAAG_PAGE_BYTES, +PAAG_SCRATCHPAD_BASE, kStackPointer,
+      kLinkRegister, kFirstChannel);
   return package("paag_isa_pkg", "the tables of isa/ and kernels/abi/machine.h",
                  constants + enumeration("op_e", ops) + enumeration("unit_e", units) +
                      enumeration("format_e", formats) +
                      enumeration("special_e", names_up_to<PAAG_SPECIAL_END>()) +
                      enumeration("launch_mode_e", names_up_to<PAAG_LAUNCH_MIMD>()) +
+                     enumeration("scope_e", names_up_to<Scope::Column>("Scope")) +
+                     enumeration("meeting_e", names_up_to<Meeting::ToMimd>("Meeting")) +
                      enumeration("access_e", names_up_to<Access::WriteWhole>("Access")) +
                      fmt::format(kDecodeTable, rows));
 }
