@@ -153,6 +153,10 @@ package paag_pkg;
     return {size[1], size[1], |size, 1'b1} << offset;
   endfunction
 
+  function automatic line_mask_t in_line(word_t address, logic [3:0] bytes);
+    return line_mask_t'(bytes) << 4 * word_in_line(address);
+  endfunction
+
   function automatic word_t bits_of(logic [3:0] bytes);
     return {{8{bytes[3]}}, {8{bytes[2]}}, {8{bytes[1]}}, {8{bytes[0]}}};
   endfunction
@@ -200,6 +204,10 @@ package paag_pkg;
 
   function automatic logic is_remote(op_e op);
     return op inside {OpRemoteLoad, OpRemoteStore};
+  endfunction
+
+  function automatic logic issues_with_answer(unit_e unit, op_e op);
+    return unit == UnitAtomic || is_remote(op);
   endfunction
 
   // What check 3 looks at.
@@ -326,8 +334,10 @@ package paag_pkg;
     meeting_e meeting;
   } meeting_kind_t;
 
+  // The partition's barrier is under another major, where those bits mean something else.
   function automatic meeting_kind_t meeting_kind_of(op_e op, logic [5:0] word);
-    return '{scope_e'(word[5:4]), op == OpBarrier ? MeetingBarrier : meeting_e'(word[3:0])};
+    if (op == OpBarrier && word[3:0] != MeetingBarrier) return '{ScopePartition, MeetingBarrier};
+    return word;
   endfunction
 
   function automatic word_t combined(meeting_e meeting, word_t a, word_t b);

@@ -1,31 +1,41 @@
-// Starts serial code and launches, opens barriers, keeps the time, and halts the cluster at the end
-// of the epoch in which it has stopped.
+// Starts serial code and launches, keeps the time, and halts the array at the end of the epoch in
+// which it has stopped. Partitions and meetings have modules of their own under it.
 `include "paag_assert.svh"
 
-module paag_cluster_controller
+module paag_launch_controller
   import paag_config_pkg::*;
-  import paag_isa_pkg::*;
   import paag_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
 
-    input pc_t   entry_pc_i,
-    input word_t arguments_i,
-    input logic  simd_by_default_i,
-    input logic  halt_i,
+    input pc_t           entry_pc_i,
+    input word_t         arguments_i,
+    input logic          simd_by_default_i,
+    input thread_count_t threads_by_default_i,
+    input logic          halt_i,
 
-    input launch_t        launch_i,
-    input status_t        pe_status_i [Pes],
-    input status_t        row_status_i[ArrayRows],
-    input logic           words_left_i,
-    input logic [Pes-1:0] faults_i,
-    input logic           host_stop_i,
+    // The first PE's `launch`
+    input  launch_operands_t operands_i,
+    output logic             refused_o,
+    input  logic             launches_i,
+    output launch_t          launch_o,
 
-    output control_t  control_o,
-    output specials_t specials_o,
+    input pes_t     ended_i,
+    input pes_t     at_meeting_i,
+    input arrival_t arrivals_i  [Pes],
+    input logic     words_left_i,
+    input pes_t     faults_i,
+    input logic     host_stop_i,
+
+    output control_t  controls_o [Pes],
+    output specials_t specials_o [Pes],
+    output logic      in_launch_o,
+    output pes_t      working_o,
     output ending_e   ending_o,
-    output logic      busy_o       // it is about to set sequencers going
+    output logic      halted_o,
+    output logic      running_o,
+    output logic      busy_o            // it is about to set sequencers going
 );
 
   // A sequencer needs this long from its start to its first attempt.
@@ -39,54 +49,64 @@ module paag_cluster_controller
     Stopped
   } phase_e;
 
-  typedef logic [$clog2(larger(ClusterLaunchLatency, ClusterBarrierLatency))-1:0] count_t;
+  typedef logic [$clog2(ClusterLaunchLatency)-1:0] count_t;
   typedef logic [bits_for(ClusterEpoch)-1:0] epoch_t;
 
   phase_e phase_q;
-  count_t count_q;  // cycles since the one after the `launch`, the last `end` or the last `barrier`
-  logic launched_q, in_launch_q, simd_q;
+  count_t count_q;  // cycles since the one after the `launch` or the last `end`
+  logic launched_q, in_launch_q, starts;
   pc_t resume_pc_q;
-  word_t entry_q, argument_q;
 
-  logic [Pes-1:0] pe_ended, pe_at_barrier;
-  logic [ArrayRows-1:0] row_ended, row_at_barrier;
-  for (genvar i = 0; i < Pes; i++) begin : gen_pes
-    assign {pe_ended[i], pe_at_barrier[i]} = pe_status_i[i];
-  end
-  for (genvar i = 0; i < ArrayRows; i++) begin : gen_rows
-    assign {row_ended[i], row_at_barrier[i]} = row_status_i[i];
+  assign starts      = count_q == count_t'(ClusterLaunchLatency - 1 - Lead);
+  assign in_launch_o = in_launch_q || launched_q;
+
+  // ---- Setting partitions up
+
+  launch_t asked;
+  pes_t asked_pes, taken_q, taken_in_simd;
+
+  paag_launch_decoder u_decoder (
+      .operands_i,
+      .simd_by_default_i,
+      .threads_by_default_i,
+      .taken_i        (taken_q),
+      .taken_in_simd_i(taken_in_simd),
+      .launch_o       (asked),
+      .pes_o          (asked_pes),
+      .refused_o
+  );
+
+  always_comb begin
+    launch_o       = asked;
+    launch_o.valid = launches_i;
   end
 
-  logic all_ended, all_arrived, starts, leave_barrier;
-  assign all_ended     = &pe_ended && &row_ended;
-  assign all_arrived   = in_launch_q ? &pe_at_barrier || &row_at_barrier : pe_at_barrier[0];
-  assign starts        = count_q == count_t'(ClusterLaunchLatency - 1 - Lead);
-  assign leave_barrier = all_arrived && count_q == count_t'(ClusterBarrierLatency - 2);
+  paag_late_register #(
+      .Width(Pes + 1)
+  ) u_taken (
+      .clk_i,
+      .late_i    (launches_i),
+      .if_set_i  ({!asked.more, taken_q | asked_pes}),
+      .if_clear_i({1'b0, !rst_ni || phase_q == Returning ? '0 : taken_q}),
+      .value_o   ({launched_q, taken_q})
+  );
+
+  // ---- The phases
 
   always_comb begin
     ending_o = EndingNone;
-    if (all_ended && phase_q == Serial && !launched_q) ending_o = EndingOfProgram;
-    if (all_ended && phase_q == Parallel) begin
+    if (ended_i == '1 && phase_q == Serial && !launched_q) ending_o = EndingOfProgram;
+    if (ended_i == '1 && phase_q == Parallel) begin
       ending_o = words_left_i ? EndingWithWordsLeft : EndingOfLaunch;
     end
   end
 
-  // The operands of a launch are taken before it is known to issue.
   always_ff @(posedge clk_i) begin
-    launched_q <= launch_i.valid;
-    if (!rst_ni) begin
-      resume_pc_q <= entry_pc_i;
-    end else if (phase_q == Serial && !launched_q) begin
-      simd_q      <= launch_i.mode == LaunchSimd ||
-          launch_i.mode == LaunchDefault && simd_by_default_i;
-      resume_pc_q <= launch_i.resume_pc;
-      entry_q     <= launch_i.entry;
-      argument_q  <= launch_i.argument;
-    end
+    if (!rst_ni) resume_pc_q <= entry_pc_i;
+    else if (!in_launch_o && phase_q == Serial) resume_pc_q <= operands_i.resume_pc;
   end
 
   always_ff @(posedge clk_i) begin
-    count_q <= all_arrived && !leave_barrier ? count_q + 1'b1 : '0;
     if (!rst_ni) begin
       phase_q     <= Returning;
       count_q     <= count_t'(ClusterLaunchLatency - 1 - Lead);
@@ -109,14 +129,17 @@ module paag_cluster_controller
     end
   end
 
-  // Reset ends just soon enough for serial code to make its first attempt in cycle 0.
+  assign busy_o = launched_q || ending_o == EndingOfLaunch || phase_q inside {Starting, Returning};
+
+  // ---- Time. Reset ends just soon enough for serial code to make its first attempt in cycle 0.
+
   logic [63:0] cycle_q;
   epoch_t epoch_q;  // the cycle within its epoch
-  logic [Pes-1:0] faulted_q;
-  logic halted_q, halt, in_launch;
+  pes_t faulted_q;
+  logic halted_q;
 
-  assign halt      = halted_q || halt_i || epoch_q == '0 && (faulted_q != '0 || host_stop_i);
-  assign in_launch = in_launch_q || launched_q;
+  assign halted_o  = halted_q || halt_i || epoch_q == '0 && (faulted_q != '0 || host_stop_i);
+  assign running_o = !halted_o && !cycle_q[63];
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -126,29 +149,93 @@ module paag_cluster_controller
       cycle_q   <= cycle_q + 1'b1;
       epoch_q   <= cycle_q[63] || epoch_q == epoch_t'(ClusterEpoch - 1) ? '0 : epoch_q + 1'b1;
       faulted_q <= faulted_q | faults_i;
-      halted_q  <= halt;
+      halted_q  <= halted_o;
     end
   end
 
-  assign control_o = '{
-          start: phase_q == Starting && starts,
-          resume: phase_q == Returning && starts,
-          leave_barrier: leave_barrier,
-          halt: halt,
-          in_launch: in_launch,
-          simd: simd_q && in_launch && phase_q != Returning,
-          start_pc: phase_q == Starting ? entry_pc_i : resume_pc_q
-      };
+  // ---- What each PE is told
 
-  assign specials_o = '{
-          cycle: cycle_q,
-          entry: in_launch ? entry_q : '0,
-          argument: in_launch ? argument_q : arguments_i
-      };
+  pes_t mates[Pes], complete, leaving, restarting;
+  rectangle_t rectangles[Pes];
+  word_t results[Pes];
 
-  assign busy_o = all_arrived || launched_q || ending_o == EndingOfLaunch ||
-      phase_q inside {Starting, Returning};
+  paag_meetings u_meetings (
+      .clk_i,
+      .rst_ni,
+      .at_meeting_i,
+      .arrivals_i,
+      .mates_i     (mates),
+      .rectangles_i(rectangles),
+      .complete_o  (complete),
+      .leaving_o   (leaving),
+      .restarting_o(restarting),
+      .results_o   (results)
+  );
 
-  `PAAG_ASSERT(OnlySerialCodeLaunches, !launch_i.valid || phase_q == Serial)
+  specials_t serial_specials;
+  always_comb begin
+    serial_specials          = '0;
+    serial_specials.argument = arguments_i;
+    serial_specials.rows     = 7'(ArrayRows);
+    serial_specials.cols     = 7'(ArrayCols);
+    serial_specials.threads  = simd_by_default_i ? 1 : threads_by_default_i;
+    serial_specials.count    = worker_count_t'(Pes * serial_specials.threads);
+  end
+
+  pes_t sharing_rows;
+
+  for (genvar pe = 0; pe < Pes; pe++) begin : gen_pes
+    logic working, simd, to_simd, may_enter_simd;
+    specials_t specials;
+
+    assign working           = in_launch_o && taken_q[pe] && phase_q != Returning;
+    assign to_simd           = arrivals_i[pe].kind.meeting == paag_isa_pkg::MeetingToSimd;
+    assign taken_in_simd[pe] = taken_q[pe] && simd;
+    assign working_o[pe]     = working && (launched_q || phase_q == Starting ||
+        (mates[pe] & ~ended_i) != '0);
+
+    paag_partition_member #(
+        .Pe(pe)
+    ) u_member (
+        .clk_i,
+        .may_join_i      (operands_i.attempted && !in_launch_o && !taken_q[pe]),
+        .launch_i        (asked),
+        .launch_pes_i    (asked_pes),
+        .in_launch_i     (in_launch_o),
+        .taken_i         (taken_q),
+        .shares_row_o    (sharing_rows[pe]),
+        .sharing_rows_i  (sharing_rows),
+        .restart_i       (restarting[pe]),
+        .to_simd_i       (to_simd),
+        .simd_o          (simd),
+        .may_enter_simd_o(may_enter_simd),
+        .mates_o         (mates[pe]),
+        .rectangle_o     (rectangles[pe]),
+        .specials_o      (specials)
+    );
+
+    assign controls_o[pe] = '{
+            start: phase_q == Starting && starts && taken_q[pe],
+            resume: phase_q == Returning && starts && pe == 0,
+            meeting_complete: complete[pe],
+            leave_meeting: leaving[pe],
+            restart: restarting[pe],
+            to_simd: to_simd,
+            halt: halted_o,
+            in_launch: in_launch_o,
+            simd: working && simd,
+            may_enter_simd: may_enter_simd,
+            threads: working ? specials.threads : 1,
+            start_pc: phase_q == Starting ? entry_pc_i : resume_pc_q
+        };
+
+    always_comb begin
+      specials_o[pe]        = in_launch_o || pe != 0 ? specials : serial_specials;
+      specials_o[pe].cycle  = cycle_q;
+      specials_o[pe].result = results[pe];
+    end
+  end
+
+  `PAAG_ASSERT(OnlySerialCodeLaunches, !launches_i || phase_q == Serial)
 
 endmodule

@@ -1,4 +1,4 @@
-// The address of an access and the target of a jump, and check 4 on those, a new sp or a launch.
+// The address of an access and the target of a jump, and check 4 on those or a new sp.
 module paag_address_unit
   import paag_isa_pkg::*;
   import paag_pkg::*;
@@ -12,12 +12,11 @@ module paag_address_unit
     input pc_t         pc_i,
     input word_t       a_i,
     input word_t       b_i,
-    input word_t       c_i,
     input logic [3:0]  scale_i,      // one-hot; none if b is no part of the address
     input logic        holds_i,      // a branch's condition
 
     input logic        in_launch_i,
-    input word_t       stack_top_i,  // of this PE's worker
+    input word_t       stack_top_i,  // of this worker
     input memory_map_t memory_map_i,
 
     output word_t address_o,
@@ -25,8 +24,6 @@ module paag_address_unit
     output pc_t   target_o,
     output logic  invalid_o
 );
-
-  localparam word_t StacksFloor = worker_stack_top(Pes - 1) - WorkerStackBytes;
 
   word_t offset, target;
   assign offset = (scale_i[0] ? b_i : '0) | (scale_i[1] ? b_i << 1 : '0) |
@@ -44,13 +41,10 @@ module paag_address_unit
   assign target_o = target[PcBits+1:2];
   assign jumps_o  = unit_i == UnitBranch && (holds_i || op_i inside {OpJump, OpCall, OpReturn});
 
-  // The data and the heap begin and end on pages.
   function automatic logic access_is_valid(logic writes);
     logic aligned = (address_o[1:0] & {size_i[1], |size_i}) == '0;
-    word_t page = address_o / PageBytes;
-    word_t lowest = (writes ? memory_map_i.data_begin : TextBase) / PageBytes;
-    return aligned && (page >= lowest && page < memory_map_i.heap_end / PageBytes ||
-        address_o >= StacksFloor && address_o < StacksTop);
+    return aligned && (may_access(memory_map_i, address_o, writes) ||
+        unit_i != UnitAtomic && is_in_scratchpad(address_o));
   endfunction
 
   function automatic logic is_in_stack(word_t sp);
@@ -59,7 +53,7 @@ module paag_address_unit
     return sp >= floor && sp <= top;
   endfunction
 
-  logic bad_access, bad_sp, bad_jump, refused;
+  logic bad_access, bad_sp, bad_jump;
 
   always_comb begin
     {bad_access, bad_sp} = '0;
@@ -73,7 +67,6 @@ module paag_address_unit
 
   assign bad_jump = jumps_o &&
       (target[1:0] != '0 || target < TextBase || target >= memory_map_i.code_end);
-  assign refused = op_i == OpTrap || op_i == OpLaunch && (in_launch_i || c_i > 32'(LaunchMimd));
-  assign invalid_o = bad_access || bad_sp || bad_jump || refused;
+  assign invalid_o = bad_access || bad_sp || bad_jump;
 
 endmodule

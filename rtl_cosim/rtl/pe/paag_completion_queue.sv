@@ -10,6 +10,7 @@ module paag_completion_queue
 
     input  logic        selected_i,    // the next entry is written, in case it issues
     input  logic        issue_i,
+    input  thread_t     thread_i,
     input  pc_t         pc_i,
     input  word_t       word_i,
     input  directions_t sends_i,
@@ -30,6 +31,7 @@ module paag_completion_queue
 
   tag_t head_q, tail_q;
   entries_t done_q, has_result_q;
+  thread_t threads_q[Entries];
   pc_t pcs_q[Entries];
   word_t words_q[Entries], values_q[Entries];
 
@@ -37,6 +39,7 @@ module paag_completion_queue
   assign empty_o = head_q == tail_q;
   assign retirement_o = '{
           valid: !empty_o && done_q[head_q],
+          thread: threads_q[head_q],
           pc: pcs_q[head_q],
           word: words_q[head_q],
           result: has_result_q[head_q] ? values_q[head_q] : '0
@@ -44,6 +47,7 @@ module paag_completion_queue
 
   always_ff @(posedge clk_i) begin
     if (selected_i) begin
+      threads_q[tail_q]    <= thread_i;
       pcs_q[tail_q]        <= pc_i;
       words_q[tail_q]      <= word_i;
       values_q[tail_q]     <= value_i;

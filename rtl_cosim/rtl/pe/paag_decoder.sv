@@ -22,7 +22,7 @@ module paag_decoder
     inst.op = encoding.op;
     inst.unit = encoding.unit;
     inst.format = encoding.format;
-    inst.size = encoding.size;
+    inst.size = is_remote(encoding.op) ? 2 : encoding.size;
     unique case (encoding.format)
       FormatBinary:                       {inst.d, inst.a, inst.b} = {d, a, b};
       FormatTernary:                      {inst.d, inst.a, inst.b, inst.c} = {d, a, b, c};
@@ -36,6 +36,9 @@ module paag_decoder
       FormatUnary:                        {inst.d, inst.a, legal} = {d, a, b == '0};
       FormatSpecial:                      {inst.d, legal} = {d, a == '0 && b < 6'(SpecialEnd)};
       FormatSource:                       {inst.a, legal} = {a, {d, b} == '0};
+      FormatPair:                         {inst.a, inst.b, legal} = {a, b, d == '0};
+      FormatTriple:                       {inst.a, inst.b, inst.c, legal} = {a, b, c, d == '0};
+      FormatResult:                       {inst.d, legal} = {d, {a, b} == '0};
       FormatBare:                         legal = {d, a, b} == '0;
       default:                            ;
     endcase

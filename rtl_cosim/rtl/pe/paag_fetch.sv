@@ -10,9 +10,10 @@ module paag_fetch
     input logic clk_i,
     input logic rst_ni,
 
-    input  logic fetch_i,      // the stages move on
-    input  pc_t  fetch_pc_i,
-    output pc_t  following_o,  // the word after the last that was fetched
+    input  logic    fetch_i,      // the stages move on
+    input  pc_t     fetch_pc_i,
+    input  thread_t thread_i,     // of the decode stage
+    output pc_t     following_o,  // the word after the last that was fetched
 
     output feed_t feed_o,
     output logic  hit_o,
@@ -122,7 +123,7 @@ module paag_fetch
       .inst_o    (inst)
   );
 
-  assign feed_o = '{pc: decode_pc_q, inst: inst, word: entry.word};
+  assign feed_o = '{thread: thread_i, pc: decode_pc_q, inst: inst, word: entry.word};
   assign hit_o  = hits != '0;
 
 endmodule

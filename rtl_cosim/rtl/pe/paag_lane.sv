@@ -8,15 +8,15 @@ module paag_lane
     input logic clk_i,
     input logic rst_ni,
 
-    input  place_t      place_i,
-    input  logic        start_i,
-    input  logic        resume_i,
-    input  logic        in_launch_i,
-    input  logic        simd_i,
-    input  specials_t   specials_i,
-    input  memory_map_t memory_map_i,
-    output launch_t     launch_o,
-    output logic        settled_o,
+    input  place_t           place_i,
+    input  control_t         control_i,
+    input  specials_t        specials_i,
+    input  memory_map_t      memory_map_i,
+    output arrival_t         arrival_o,
+    output logic             settled_o,
+    output launch_operands_t launch_o,
+    input  logic             launch_refused_i,
+    output logic             launches_o,
 
     input  feed_t    feed_i,
     input  command_t command_i,
@@ -31,8 +31,19 @@ module paag_lane
     output logic        request_valid_o,
     output request_t    request_o,
     output write_back_t write_back_o,
-    input  logic        answer_valid_i,
+    input  askers_t     answering_i,
+    output asker_t      answer_choice_o,
     input  line_t       answer_i,
+
+    output transfer_t          transfer_o,
+    input  logic               transfer_finishing_i,
+    input  scratchpad_access_t scratchpad_i,
+    output scratchpad_data_t   scratchpad_o,
+
+    output message_t message_o,
+    input  logic     outbox_free_i,
+    input  mail_t    mail_i,
+    output logic     mail_take_o,
 
     output host_call_t   host_call_o,
     input  host_answer_t host_answer_i,
@@ -45,15 +56,22 @@ module paag_lane
 
   // ---- Operands
 
+  localparam word_t ThreadsApart = Pes * (WorkerStackBytes + StackSkew);
+
+  thread_t thread_q;
   pc_t pc_q;
   inst_t inst_q;
-  word_t word_q;
+  word_t word_q, stack_top, stack_top_q;
   logic [3:0] address_scale_q;
+
+  assign stack_top = place_i.stack_top - 32'(feed_i.thread) * ThreadsApart;
 
   always_ff @(posedge clk_i) begin
     if (command_i.advance) begin
-      {pc_q, inst_q, word_q} <= feed_i;
-      address_scale_q <= 4'(feed_i.inst.unit != UnitAtomic) << feed_i.inst.scale;
+      {thread_q, pc_q, inst_q, word_q} <= feed_i;
+      stack_top_q <= stack_top;
+      address_scale_q <=
+          4'(!issues_with_answer(feed_i.inst.unit, feed_i.inst.op)) << feed_i.inst.scale;
     end
   end
 
@@ -78,6 +96,7 @@ module paag_lane
       .clk_i,
       .rst_ni,
       .advance_i     (command_i.advance),
+      .thread_i      (feed_i.thread),
       .sources_i     ({feed_i.inst.c, feed_i.inst.b, feed_i.inst.a}),
       .immediate_i   (immediate_of(feed_i.inst.format, feed_i.word[25:0])),
       .inbound_i,
@@ -89,20 +108,19 @@ module paag_lane
       .value_i       (value),
       .takes_i       (command_i.selected ? inst_q.receives : '0),
       .late_results_i(late_results),
-      .start_i,
-      .stack_top_i   (place_i.stack_top),
-      .resume_i
+      .start_i       (control_i.start),
+      .stack_top_i   (stack_top),
+      .resume_i      (control_i.resume)
   );
 
   assign b = unscaled_b << inst_q.scale;
 
-  logic launches;
   paag_late_gate #(
-      .Width(2 * Directions + 1)
+      .Width(2 * Directions)
   ) u_effects (
       .late_i   (command_i.issue),
-      .early_i  ({inst_q.receives, inst_q.sends, inst_q.op == OpLaunch}),
-      .enables_o({take_o, claim_o, launches})
+      .early_i  ({inst_q.receives, inst_q.sends}),
+      .enables_o({take_o, claim_o})
   );
 
   logic unused_sources;
@@ -110,8 +128,8 @@ module paag_lane
 
   // ---- Results
 
-  word_t alu_result, atomic_result;
-  logic holds;
+  word_t alu_result, system_result, ticket;
+  logic holds, refused, bad_ticket, awaits_dma, transfer_finished;
 
   paag_alu u_alu (
       .op_i    (inst_q.op),
@@ -122,34 +140,51 @@ module paag_lane
       .holds_o (holds)
   );
 
-  function automatic word_t special(special_e number);
-    unique case (number)
-      SpecialId:        return 32'(place_i.id);
-      SpecialCount:     return Pes;
-      SpecialRow:       return 32'(place_i.row);
-      SpecialCol:       return 32'(place_i.col);
-      SpecialRows:      return ArrayRows;
-      SpecialCols:      return ArrayCols;
-      SpecialMode:      return simd_i ? 32'(LaunchSimd) : 32'(LaunchMimd);
-      SpecialEntry:     return specials_i.entry;
-      SpecialArgument:  return specials_i.argument;
-      SpecialStack:     return in_launch_i ? place_i.stack_top : StacksTop;
-      SpecialCycle:     return specials_i.cycle[31:0];
-      SpecialCycleHigh: return specials_i.cycle[63:32];
-      default:          return ArrayClockMhz;
-    endcase
-  endfunction
-
-  pc_t following_pc;
+  pc_t following_pc, after_switch;
   assign following_pc = pc_q + 1'b1;
+
+  paag_system_unit u_system_unit (
+      .op_i          (inst_q.op),
+      .kind_i        (meeting_kind_of(inst_q.op, word_q[5:0])),
+      .thread_i      (thread_q),
+      .stack_top_i   (stack_top_q),
+      .following_pc_i(following_pc),
+      .a_i           (a),
+      .b_i           (unscaled_b),
+      .c_i           (c),
+      .issue_i       (command_i.issue),
+      .invalid_o     (refused),
+      .value_o       (system_result),
+      .after_switch_o(after_switch),
+      .*
+  );
+
+  paag_transfer_unit u_transfer_unit (
+      .clk_i,
+      .rst_ni,
+      .op_i       (inst_q.op),
+      .a_i        (a),
+      .b_i        (unscaled_b),
+      .c_i        (c),
+      .issue_i    (command_i.issue),
+      .invalid_o  (bad_ticket),
+      .awaits_o   (awaits_dma),
+      .ticket_o   (ticket),
+      .transfer_o,
+      .finishing_i(transfer_finishing_i),
+      .finished_o (transfer_finished)
+  );
+
+  logic uses_answer;
+  assign uses_answer = issues_with_answer(inst_q.unit, inst_q.op);
 
   always_comb begin
     if (inst_q.unit == UnitAlu) value = alu_result;
-    else if (inst_q.unit == UnitAtomic) value = atomic_result;
+    else if (uses_answer) value = extracted(answer_i[word_in_line(a)], a[1:0], inst_q.size, 1'b0);
     else if (inst_q.op == OpCall) value = 32'({following_pc, 2'b00});
-    else if (inst_q.op == OpReadSpecial) value = special(special_e'(unscaled_b));
     else if (inst_q.op == OpHost) value = host_answer_i.value;
-    else value = '0;
+    else if (inst_q.op inside {OpDmaGet, OpDmaPut}) value = ticket;
+    else value = system_result;
   end
 
   tag_t tag;
@@ -165,7 +200,7 @@ module paag_lane
       .a_i          (a),
       .b_i          (b),
       .c_i          (c),
-      .destination_i({inst_q.d, tag}),
+      .destination_i({thread_q, inst_q.d, tag}),
       .loaded_i     (loaded),
       .results_o    (late_results)
   );
@@ -175,6 +210,7 @@ module paag_lane
       .rst_ni,
       .selected_i    (command_i.selected),
       .issue_i       (command_i.issue),
+      .thread_i      (thread_q),
       .pc_i          (pc_q),
       .word_i        (word_q),
       .sends_i       (inst_q.sends),
@@ -204,11 +240,10 @@ module paag_lane
       .pc_i       (pc_q),
       .a_i        (a),
       .b_i        (unscaled_b),
-      .c_i        (c),
       .scale_i    (address_scale_q),
       .holds_i    (holds),
-      .in_launch_i,
-      .stack_top_i(place_i.stack_top),
+      .in_launch_i(control_i.in_launch),
+      .stack_top_i(stack_top_q),
       .memory_map_i,
       .address_o  (address),
       .jumps_o    (jumps),
@@ -216,33 +251,57 @@ module paag_lane
       .invalid_o  (invalid)
   );
 
-  logic needs_request, needs_write_back, store_misses, waiting;
+  logic needs_request, needs_write_back, store_misses, answered, waiting, scratchpad_load;
+  threads_t awaited;
+  logic [3:0] scratchpad_bytes;
+  word_t stored, scratchpad_word;
 
   paag_data_cache u_data_cache (
       .clk_i,
       .rst_ni,
+      .thread_i          (thread_q),
       .unit_i            (inst_q.unit),
       .op_i              (inst_q.op),
       .size_i            (inst_q.size),
       .address_i         (address),
       .b_i               (unscaled_b),
       .c_i               (c),
+      .may_step_aside_i  (control_i.threads != 1 && {inst_q.receives, inst_q.sends} == '0),
       .needs_request_o   (needs_request),
       .needs_write_back_o(needs_write_back),
       .store_misses_o    (store_misses),
+      .answered_o        (answered),
       .waiting_o         (waiting),
+      .awaited_o         (awaited),
       .issue_i           (command_i.issue),
       .request_i         (command_i.request),
       .call_i            (command_i.call),
       .fetch_i           (command_i.fetch),
       .fetch_address_i   (32'({pc_q, 2'b00})),
-      .start_i           (start_i || resume_i),
+      .start_i           (control_i.start || control_i.resume),
       .loaded_o          (loaded),
-      .atomic_result_o   (atomic_result),
+      .scratchpad_load_o (scratchpad_load),
+      .scratchpad_bytes_o(scratchpad_bytes),
+      .stored_o          (stored),
+      .scratchpad_word_i (scratchpad_word),
       .*
   );
 
+  paag_scratchpad u_scratchpad (
+      .clk_i,
+      .rst_ni,
+      .load_i        (scratchpad_load),
+      .stored_bytes_i(scratchpad_bytes),
+      .address_i     (request_o.address),
+      .stored_i      (stored),
+      .loaded_o      (scratchpad_word),
+      .access_i      (scratchpad_i),
+      .data_o        (scratchpad_o)
+  );
+
   // ---- What others are told
+
+  localparam int unsigned MoreFollowBit = 6;
 
   directions_t has_word;
   for (genvar from = 0; from < Directions; from++) begin : gen_has_word
@@ -250,27 +309,24 @@ module paag_lane
   end
 
   assign report_o = '{
-          has_word: has_word,
-          has_room: room_i,
+          available: '{has_word, room_i, mail_i.valid, outbox_free_i},
           off_edge: (inst_q.sends & ~place_i.neighbours) != '0,
-          invalid: invalid,
+          invalid: invalid || refused || bad_ticket,
+          awaits_dma: awaits_dma,
           needs_request: needs_request,
+          answered: answered,
           waiting: waiting,
+          awaited: awaited,
+          transfer_finished: transfer_finished,
           stopped: host_answer_i.stop,
+          ends: inst_q.op == OpEnd || inst_q.op == OpLaunch && !c[MoreFollowBit],
           jumps: jumps,
-          target: target
-      };
-
-  assign launch_o = '{
-          valid: launches,
-          mode: launch_mode_e'(c),
-          resume_pc: following_pc,
-          entry: a,
-          argument: b
+          target: target,
+          after_switch: after_switch
       };
 
   assign host_call_o = '{
-          valid: command_i.call && inst_q.unit != UnitAtomic,
+          valid: command_i.call && !uses_answer,
           mark: inst_q.op == OpMark,
           a: a,
           b: b,
@@ -288,10 +344,15 @@ module paag_lane
           load_miss: command_i.request && !needs_write_back,
           store_miss: command_i.served && store_misses && !served_q,
           write_back: command_i.request && needs_write_back,
+          thread_switch: command_i.switches,
+          message_sent: message_o.valid,
+          message_received: mail_take_o,
+          remote_access: command_i.call && is_remote(inst_q.op),
           fault: command_i.fault,
+          thread: thread_q,
           pc: pc_q
       };
 
-  assign settled_o = all_retired && !waiting;
+  assign settled_o = all_retired && !waiting && awaited == '0;
 
 endmodule

@@ -1,4 +1,4 @@
-// A processing element: a lane, and the sequencer that drives it outside SIMD launches.
+// A processing element: a lane, and the sequencer that drives it outside SIMD.
 // docs/rtl.md describes the ports; `paag-cosim --rtl` puts another module in this one's place.
 module paag_pe
   import paag_config_pkg::*;
@@ -7,15 +7,18 @@ module paag_pe
     input logic clk_i,
     input logic rst_ni,
 
-    // The cluster controller
-    input  place_t      place_i,
-    input  control_t    control_i,
-    input  specials_t   specials_i,
-    input  memory_map_t memory_map_i,
-    output status_t     status_o,
-    output logic        busy_o,
-    output launch_t     launch_o,
-    output logic        settled_o,
+    // The controller of launches and meetings
+    input  place_t           place_i,
+    input  control_t         control_i,
+    input  specials_t        specials_i,
+    input  memory_map_t      memory_map_i,
+    output status_t          status_o,
+    output logic             busy_o,
+    output arrival_t         arrival_o,
+    output logic             settled_o,
+    output launch_operands_t launch_o,
+    input  logic             launch_refused_i,
+    output logic             launches_o,
 
     // The row controller
     input  feed_t    row_feed_i,
@@ -33,8 +36,21 @@ module paag_pe
     output logic        request_valid_o,
     output request_t    request_o,
     output write_back_t write_back_o,
-    input  logic        answer_valid_i,
+    input  askers_t     answering_i,
+    output asker_t      answer_choice_o,
     input  line_t       answer_i,
+
+    // DMA and remote accesses
+    output transfer_t          transfer_o,
+    input  logic               transfer_finishing_i,
+    input  scratchpad_access_t scratchpad_i,
+    output scratchpad_data_t   scratchpad_o,
+
+    // Messages
+    output message_t message_o,
+    input  logic     outbox_free_i,
+    input  mail_t    mail_i,
+    output logic     mail_take_o,
 
     // The host
     output host_call_t   host_call_o,
@@ -47,25 +63,28 @@ module paag_pe
     output peek_t       peek_o
 );
 
-  logic resume;
-  assign resume = control_i.resume && place_i.id == '0;
-
+  control_t controls[1];
+  status_t status[1];
   feed_t own_feed;
   command_t own_commands[1];
   report_t reports[1];
-  assign reports[0] = report_o;
+  logic unused_first_lane;
+
+  assign controls[0] = control_i;
+  assign reports[0]  = report_o;
+  assign status_o    = status[0];
 
   paag_sequencer #(
       .BranchPenalty(PeBranchPenalty)
   ) u_sequencer (
-      .start_i        (control_i.start && !control_i.simd || resume),
-      .start_pc_i     (control_i.start_pc),
-      .leave_barrier_i(control_i.leave_barrier),
-      .halt_i         (control_i.halt),
-      .code_end_i     (memory_map_i.code_end),
-      .feed_o         (own_feed),
-      .commands_o     (own_commands),
-      .reports_i      (reports),
+      .controls_i    (controls),
+      .code_end_i    (memory_map_i.code_end),
+      .status_o      (status),
+      .feed_o        (own_feed),
+      .commands_o    (own_commands),
+      .reports_i     (reports),
+      .first_lane_o  (unused_first_lane),
+      .answer_valid_i(answering_i[Fetcher]),
       .*
   );
 
@@ -77,12 +96,8 @@ module paag_pe
   end
 
   paag_lane u_lane (
-      .start_i    (control_i.start),
-      .resume_i   (resume),
-      .in_launch_i(control_i.in_launch),
-      .simd_i     (control_i.simd),
-      .feed_i     (control_i.simd ? row_feed_i : own_feed),
-      .command_i  (command),
+      .feed_i   (control_i.simd ? row_feed_i : own_feed),
+      .command_i(command),
       .*
   );
 

@@ -1,4 +1,4 @@
-// Runs one instruction stream on some lanes: a PE's own on one, a row controller's on the row.
+// Runs one instruction stream on some lanes: a PE's threads on one, or a row's groups of lanes.
 // Its pipeline is fetch, decode (with the lanes' register read) and the attempt of docs/timing.md.
 `include "paag_assert.svh"
 
@@ -15,21 +15,19 @@ module paag_sequencer
     input logic clk_i,
     input logic rst_ni,
 
-    input  logic    start_i,          // the first attempt is two cycles later
-    input  pc_t     start_pc_i,
-    input  logic    leave_barrier_i,
-    input  logic    halt_i,
-    input  word_t   code_end_i,
-    output status_t status_o,
-    output logic    busy_o,           // it has something to do, whatever the others do
+    input  control_t controls_i[Lanes],
+    input  word_t    code_end_i,
+    output status_t  status_o  [Lanes],
+    output logic     busy_o,             // it has something to do, whatever the others do
 
     output feed_t    feed_o,
     output command_t commands_o[Lanes],
     input  report_t  reports_i [Lanes],
 
-    // The first lane's answers, of which some are to fetches.
-    input logic  answer_valid_i,
-    input line_t answer_i
+    // The answer to a fetch, which the first lane makes.
+    output logic [bits_for(Lanes)-1:0] first_lane_o,
+    input  logic                       answer_valid_i,
+    input  line_t                      answer_i
 );
 
   typedef logic [Lanes-1:0] lanes_t;
@@ -38,19 +36,48 @@ module paag_sequencer
       larger(larger(BranchPenalty, ClusterHostLatency), LongestDivide);
   typedef logic [$clog2(LongestWait)-1:0] timer_t;
 
+  // ---- Its lanes
+
+  lanes_t starts, restarts, quits, leave_meeting, meeting_complete, members, first;
+
+  for (genvar i = 0; i < Lanes; i++) begin : gen_controls
+    assign starts[i] = controls_i[i].start && controls_i[i].simd == Simd ||
+        controls_i[i].resume && !Simd;
+    assign restarts[i]         = controls_i[i].restart && controls_i[i].to_simd == Simd;
+    assign quits[i]            = controls_i[i].restart && controls_i[i].to_simd != Simd;
+    assign leave_meeting[i]    = controls_i[i].leave_meeting;
+    assign meeting_complete[i] = controls_i[i].meeting_complete;
+  end
+
+  logic start, halt, quit;
+  assign start = starts != '0;
+  assign halt  = controls_i[0].halt;
+  assign quit  = (quits & members) != '0;
+  assign first = members & -members;
+
+  paag_find_first #(
+      .Width(Lanes)
+  ) u_first (
+      .bits_i (members),
+      .index_o(first_lane_o)
+  );
+
   // ---- The instruction that is attempted
 
   pc_t pc_q;
   inst_t inst_q;
+  needs_t needs_q;
   logic hit, hit_q, outside_q, turning_point_q;
-  logic advance, restart, filling_q, fetching_q, refetch_q;
+  logic advance, refill, filling_q, fetching_q, refetch_q, restarted_q;
   pc_t fetch_pc, following;
+  thread_t thread;
 
   paag_fetch u_fetch (
       .clk_i,
       .rst_ni,
-      .fetch_i    (restart || advance),
+      .fetch_i    (refill || advance),
       .fetch_pc_i (fetch_pc),
+      .thread_i   (thread),
       .following_o(following),
       .feed_o,
       .hit_o      (hit),
@@ -65,10 +92,16 @@ module paag_sequencer
     return format inside {FormatSource, FormatBare} || $signed(offset[13:0]) <= 0;
   endfunction
 
+  function automatic needs_t needs_of(inst_t inst);
+    logic unused_rest = ^inst;
+    return '{inst.receives, inst.sends, inst.op == OpReceive, inst.op == OpSend};
+  endfunction
+
   always_ff @(posedge clk_i) begin
     if (advance) begin
       pc_q            <= feed_o.pc;
       inst_q          <= feed_o.inst;
+      needs_q         <= needs_of(feed_o.inst);
       hit_q           <= hit;
       outside_q       <= 32'({feed_o.pc, 2'b00}) >= code_end_i;
       turning_point_q <= is_turning_point(feed_o.inst.unit, feed_o.inst.format, feed_o.word[25:0]);
@@ -76,51 +109,112 @@ module paag_sequencer
   end
 
   logic unused_fields;
-  assign unused_fields = ^{inst_q.format, inst_q.size, inst_q.scale};
+  assign unused_fields = ^{inst_q.format, inst_q.size, inst_q.scale, inst_q.receives, inst_q.sends};
 
-  // ---- The lanes and the scoreboard
+  // ---- Whose turn it is, and the scoreboard
 
-  lanes_t group, going, issues, blocked, at_barrier, ended;
-  lanes_t off_edge, invalid, needs_request, waiting, stopped;
-  logic elsewhere, conflict, none_pending, past_operands, issue, scoreboard_counts;
+  lanes_t group, going, issues;
+  lanes_t off_edge, invalid, awaits_dma, needs_request, answered, waiting, stopped;
+  logic elsewhere, switches, expects, ended, conflict, none_pending;
+  logic past_operands, stalls_for_dma, issue, scoreboard_counts, asks_memory;
+  counter_e stall_without_group;
+
+  assign asks_memory = issues_with_answer(inst_q.unit, inst_q.op);
 
   for (genvar i = 0; i < Lanes; i++) begin : gen_reports
     assign off_edge[i]      = reports_i[i].off_edge;
     assign invalid[i]       = reports_i[i].invalid;
+    assign awaits_dma[i]    = reports_i[i].awaits_dma;
     assign needs_request[i] = reports_i[i].needs_request;
-    assign waiting[i]       = reports_i[i].waiting;
-    assign stopped[i]       = reports_i[i].stopped;
+    assign answered[i]      = reports_i[i].answered && members[i];
+    assign waiting[i]       = reports_i[i].waiting && members[i];
+    assign stopped[i]       = reports_i[i].stopped && members[i];
   end
 
-  paag_group_chooser #(
-      .Lanes(Lanes)
-  ) u_chooser (
-      .clk_i,
-      .rst_ni,
-      .start_i,
-      .start_pc_i,
-      .leave_barrier_i,
-      .pc_i                    (pc_q),
-      .op_i                    (inst_q.op),
-      .atomic_i                (inst_q.unit == UnitAtomic),
-      .turning_point_i         (turning_point_q),
-      .receives_i              (inst_q.receives),
-      .sends_i                 (inst_q.sends),
-      .reports_i,
-      .check_channels_i        (past_operands),
-      .issue_i                 (issue),
-      .issues_i                (issues),
-      .fetch_own_i             (refetch_q),
-      .fetch_own_if_elsewhere_i(!filling_q),
-      .following_i             (following),
-      .fetch_pc_o              (fetch_pc),
-      .group_o                 (group),
-      .elsewhere_o             (elsewhere),
-      .going_o                 (going),
-      .blocked_o               (blocked),
-      .at_barrier_o            (at_barrier),
-      .ended_o                 (ended)
-  );
+  if (Simd) begin : gen_lanes
+    lanes_t members_q, at_meeting, lanes_ended;
+    meeting_kind_t kind_q;
+
+    always_ff @(posedge clk_i) begin
+      if (!rst_ni || start || restarts != '0) members_q <= starts | restarts;
+      if (advance) kind_q <= meeting_kind_of(feed_o.inst.op, feed_o.word[5:0]);
+    end
+
+    paag_group_chooser #(
+        .Lanes(Lanes)
+    ) u_chooser (
+        .clk_i,
+        .rst_ni,
+        .starts_i                (starts),
+        .start_pc_i              (controls_i[0].start_pc),
+        .restarts_i              (restarts),
+        .quit_i                  (quit),
+        .leave_meeting_i         (leave_meeting),
+        .pc_i                    (pc_q),
+        .op_i                    (inst_q.op),
+        .polls_i                 (asks_memory || inst_q.op == OpPoll),
+        .of_column_i             (kind_q.scope == ScopeColumn),
+        .turning_point_i         (turning_point_q),
+        .needs_i                 (needs_q),
+        .reports_i,
+        .check_channels_i        (past_operands),
+        .issue_i                 (issue),
+        .issues_i                (issues),
+        .fetch_own_i             (refetch_q || restarted_q),
+        .fetch_own_if_elsewhere_i(!filling_q),
+        .following_i             (following),
+        .fetch_pc_o              (fetch_pc),
+        .group_o                 (group),
+        .elsewhere_o             (elsewhere),
+        .going_o                 (going),
+        .stall_o                 (stall_without_group),
+        .at_meeting_o            (at_meeting),
+        .ended_o                 (lanes_ended)
+    );
+
+    logic unused_signals;
+    assign unused_signals = ^{kind_q.meeting, stalls_for_dma};
+    assign members = members_q;
+    assign ended = lanes_ended == '1;
+    assign {thread, switches, expects} = '0;
+    for (genvar i = 0; i < Lanes; i++) begin : gen_status
+      assign status_o[i] = '{ended: lanes_ended[i], at_meeting: at_meeting[i]};
+    end
+  end else begin : gen_threads
+    paag_thread_manager u_threads (
+        .clk_i,
+        .rst_ni,
+        .start_i                 (start),
+        .start_pc_i              (controls_i[0].start_pc),
+        .restart_i               (restarts),
+        .quit_i                  (quit),
+        .threads_i               (controls_i[0].threads),
+        .leave_meeting_i         (leave_meeting),
+        .pc_i                    (pc_q),
+        .op_i                    (inst_q.op),
+        .turning_point_i         (turning_point_q),
+        .needs_i                 (needs_q),
+        .report_i                (reports_i[0]),
+        .check_channels_i        (past_operands),
+        .awaits_dma_i            (stalls_for_dma),
+        .issue_i                 (issue),
+        .fetch_own_i             (refetch_q || restarted_q),
+        .fetch_own_if_elsewhere_i(!filling_q),
+        .following_i             (following),
+        .fetch_pc_o              (fetch_pc),
+        .thread_o                (thread),
+        .runs_o                  (group),
+        .switches_o              (switches),
+        .elsewhere_o             (elsewhere),
+        .going_o                 (going),
+        .expects_o               (expects),
+        .stall_o                 (stall_without_group),
+        .status_o                (status_o[0])
+    );
+
+    assign members = 1'b1;
+    assign ended   = status_o[0].ended;
+  end
 
   paag_scoreboard u_scoreboard (
       .clk_i,
@@ -145,40 +239,42 @@ module paag_sequencer
   logic faulted_q, redirected_q, called_q;
 
   logic running, draining, free, redirect, attempt;
-  assign running  = rst_ni && ended != '1 && !faulted_q && stopped == '0;
+  assign running  = rst_ni && !ended && !faulted_q && stopped == '0;
   assign draining = redirected_q && !none_pending;
-  assign free     = running && !halt_i && !timed_q && waiting == '0 && !refetch_q && !draining;
+  assign free     = running && !halt && !timed_q && waiting == '0 && !refetch_q && !restarted_q &&
+      !draining;
   assign redirect = free && elsewhere;
   assign attempt  = free && !elsewhere && group != '0;
-  assign restart  = start_i || redirect || refetch_q;
+  assign refill   = start || redirect || refetch_q || restarted_q;
 
   logic fetch, undefined, awaits_operand, sends_off_edge, calls;
   assign fetch          = attempt && !hit_q;
   assign undefined      = hit_q && (outside_q || inst_q.op == OpIllegal);
-  assign awaits_operand = inst_q.op inside {OpLaunch, OpEnd} ? !none_pending : conflict;
+  assign awaits_operand = inst_q.op inside {OpLaunch, OpSwitch, OpEnd} ? !none_pending : conflict;
   assign past_operands  = attempt && hit_q && !undefined && !awaits_operand;
   assign sends_off_edge = (group & off_edge) != '0;
-  assign calls          = !called_q &&
-      (inst_q.unit == UnitAtomic || inst_q.op inside {OpHost, OpMark});
+  assign calls          =
+      asks_memory ? answered == '0 : inst_q.op inside {OpHost, OpMark} && !called_q;
 
   counter_e stall;
   always_comb begin
     if (!running) stall = CounterIdleStall;
     else if (timed_q) stall = timed_stall_q;
+    else if (restarted_q) stall = CounterBarrierStall;
     else if (fetching_q || refetch_q) stall = CounterFetchStall;
     else if (waiting != '0) stall = CounterMemoryStall;
     else if (draining || elsewhere) stall = CounterBranchStall;
-    else if (group == '0) stall = blocked != '0 ? CounterChannelStall : CounterBarrierStall;
+    else if (group == '0) stall = stall_without_group;
     else if (!hit_q) stall = CounterFetchStall;
     else if (awaits_operand) stall = CounterOperandStall;
     else if (going == '0) stall = CounterChannelStall;
-    else stall = inst_q.unit == UnitAtomic ? CounterMemoryStall : CounterHostStall;
+    else stall = asks_memory ? CounterMemoryStall : CounterHostStall;
   end
 
   assign scoreboard_counts =
       stall inside {CounterOperandStall, CounterDivideStall, CounterBranchStall};
 
-  lanes_t served, requests, lane_calls, faults;
+  lanes_t advances, served, requests, lane_calls, faults;
   logic call, fault;
   counter_e slots[Lanes];
 
@@ -189,14 +285,18 @@ module paag_sequencer
       .early_faults_i (attempt && undefined ? group : past_operands ? group & off_edge : '0),
       .calls_i        (calls),
       .filling_i      (filling_q),
+      .members_i      (members),
       .unit_i         (counter_e'(inst_q.unit)),
       .stall_i        (stall),
       .invalid_i      (invalid),
+      .awaits_dma_i   (awaits_dma),
       .needs_request_i(needs_request),
       .issue_o        (issue),
       .advance_o      (advance),
+      .awaits_dma_o   (stalls_for_dma),
       .call_o         (call),
       .fault_o        (fault),
+      .advances_o     (advances),
       .served_o       (served),
       .issues_o       (issues),
       .requests_o     (requests),
@@ -217,45 +317,49 @@ module paag_sequencer
 
   always_ff @(posedge clk_i) begin
     if (timed_q) timer_q <= timer_q - 1'b1;
-    else if (start_i) prepare_wait(2, CounterIdleStall);
+    else if (start) prepare_wait(2, CounterIdleStall);
+    else if (restarted_q) prepare_wait(2, CounterBarrierStall);
     else if (refetch_q) prepare_wait(BranchPenalty, CounterFetchStall);
     else if (elsewhere) prepare_wait(BranchPenalty, CounterBranchStall);
     else if (inst_q.unit == UnitDivide) prepare_wait(PeDivideLatency, CounterDivideStall);
     else if (divides) prepare_wait(PeFloatDivideLatency, CounterDivideStall);
     else prepare_wait(ClusterHostLatency, CounterHostStall);
 
-    timed_q      <= rst_ni && (restart || timed_q && timer_q != 1) ||
+    timed_q      <= rst_ni && (refill || timed_q && timer_q != 1) ||
         issue && divides || call && calls_host;
-    filling_q    <= rst_ni && restart;
+    filling_q    <= rst_ni && refill;
     fetching_q   <= fetch || rst_ni && fetching_q && !answer_valid_i;
     refetch_q    <= rst_ni && fetching_q && answer_valid_i;
+    restarted_q  <= rst_ni && restarts != '0;
     faulted_q    <= fault || rst_ni && faulted_q;
     redirected_q <= redirect || rst_ni && draining;
-    called_q     <= call || rst_ni && called_q && !issue;
+    called_q     <= call && !asks_memory || rst_ni && called_q && !issue;
   end
 
   for (genvar i = 0; i < Lanes; i++) begin : gen_commands
     assign commands_o[i] = '{
             slot: slots[i],
             selected: going[i] && !filling_q,
-            advance: advance,
+            advance: advances[i],
             served: served[i],
             issue: issues[i],
             request: requests[i],
             call: lane_calls[i],
-            fetch: fetch && i == 0,
+            fetch: fetch && first[i],
             fault: faults[i],
-            counts: issue && i == 0
+            counts: issue && first[i],
+            switches: switches && free
         };
   end
 
-  assign status_o = '{ended: ended == '1, at_barrier: at_barrier == '1};
+  // A cycle is spent on finding a group or thread blocked, but a lone thread's wait begins with it.
+  logic lone, works;
+  assign lone   = !Simd && controls_i[0].threads == 1;
+  assign works  = group != '0 && !(lone && past_operands && going == '0);
+  assign busy_o = running && !fault && (works || expects || (meeting_complete & members) != '0);
 
-  // A row spends a cycle on finding that its lanes are blocked; a PE's wait begins with that cycle.
-  assign busy_o = running && group != '0 && !fault && (Simd || !past_operands || going != '0);
-
-  `PAAG_ASSERT(OnlyAnEndedSequencerStarts, !start_i || ended == '1)
-  `PAAG_ASSERT(NothingIsPendingAtAStart, !start_i || none_pending)
+  `PAAG_ASSERT(OnlyAnEndedSequencerStarts, !start || ended)
+  `PAAG_ASSERT(NothingIsPendingAtAStart, !start && restarts == '0 || none_pending)
   `PAAG_ASSERT(NoAttemptWhileFilling, !(attempt && filling_q))
 
 endmodule
