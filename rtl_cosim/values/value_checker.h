@@ -11,6 +11,6 @@ namespace paag {
 // `initial` is copied. `arguments` is serial code's special register `argument`.
 std::unique_ptr<Checker> make_value_checker(const Settings& settings, const Program& program,
                                             const MainMemory& initial, Address arguments,
-                                            Mode default_mode);
+                                            const RunOptions& options);
 
 }  // namespace paag

@@ -4,36 +4,43 @@
 
 namespace paag {
 
-uint8_t WeakMemory::load_byte(uint32_t pe, Address address, uint8_t seen) const {
-  if (const std::optional<uint8_t> own = dirty_byte(pe, address)) return *own;
-  const uint8_t newest = *homes_.at(address);
-  if (seen == newest) return newest;
+bool WeakMemory::home_had(uint32_t pe, Moment since, Address address, uint8_t value) const {
+  if (value == *homes_.at(address)) return true;
   const auto block = history_.find(address / kBlockBytes);
-  if (block == history_.end()) return newest;
+  if (block == history_.end()) return false;
   for (const Change& change : std::views::reverse(block->second)) {
-    if (change.number < pes_[pe].acquired) break;
+    if (change.number < since.acquired) break;
     if (change.address != address) continue;
-    if (change.pe == pe) break;
-    if (change.old_value == seen) return seen;
+    if (change.pe == pe && change.number < since.next) break;
+    if (change.old_value == value) return true;
   }
-  return newest;
+  return false;
 }
 
-uint32_t WeakMemory::load(uint32_t pe, Address address, uint32_t size, uint32_t seen) const {
+uint8_t WeakMemory::load_byte(uint32_t pe, Moment since, Address address, uint8_t seen) const {
+  const DirtyByte* own = dirty_byte(pe, address);
+  if (own != nullptr && own->number < since.next) return own->value;
+  if (home_had(pe, since, address, seen)) return seen;
+  return own != nullptr ? own->value : *homes_.at(address);
+}
+
+uint32_t WeakMemory::load(uint32_t pe, Moment since, Address address, uint32_t size,
+                          uint32_t seen) const {
   uint32_t value = 0;
   for (uint32_t i = 0; i < size; ++i)
-    value |= uint32_t{load_byte(pe, address + i, seen >> 8 * i)} << 8 * i;
+    value |= uint32_t{load_byte(pe, since, address + i, seen >> 8 * i)} << 8 * i;
   return value;
 }
 
-void WeakMemory::store(uint32_t pe, Address address, uint32_t size, uint32_t value) {
-  for (uint32_t i = 0; i < size; ++i) pes_[pe].dirty[address + i] = value >> 8 * i;
+void WeakMemory::store(uint32_t pe, Address address, uint32_t size,
+                       uint32_t value) {
+  for (uint32_t i = 0; i < size; ++i)
+    pes_[pe].dirty[address + i] = {uint8_t(value >> 8 * i), next_++};
 }
 
-std::optional<uint8_t> WeakMemory::dirty_byte(uint32_t pe, Address address) const {
+const WeakMemory::DirtyByte* WeakMemory::dirty_byte(uint32_t pe, Address address) const {
   const auto found = pes_[pe].dirty.find(address);
-  if (found == pes_[pe].dirty.end()) return std::nullopt;
-  return found->second;
+  return found == pes_[pe].dirty.end() ? nullptr : &found->second;
 }
 
 std::optional<Address> WeakMemory::any_dirty_address(uint32_t pe) const {
@@ -41,12 +48,15 @@ std::optional<Address> WeakMemory::any_dirty_address(uint32_t pe) const {
   return pes_[pe].dirty.begin()->first;
 }
 
+void WeakMemory::write_back(uint32_t pe, Address address) {
+  write_home(pe, address, 1, pes_[pe].dirty.extract(address).mapped().value);
+}
+
 void WeakMemory::write_home(uint32_t pe, Address address, uint32_t size, uint32_t value) {
   for (const Address end = address + size; address != end; ++address, value >>= 8) {
-    pes_[pe].dirty.erase(address);
     uint8_t& byte = *homes_.at(address);
     if (byte == uint8_t(value)) continue;
-    history_[address / kBlockBytes].push_back({changes_++, address, uint16_t(pe), byte});
+    history_[address / kBlockBytes].push_back({next_++, address, uint16_t(pe), byte});
     byte = value;
   }
 }

@@ -1,5 +1,6 @@
 // Memory as docs/isa.md promises it, whatever caches a PE has. A load gives the PE's own dirty
 // byte, or else any value that the byte has had at its home since the PE last acquired or wrote it.
+// With threads, it may do so at any moment after the instruction before it in its own thread.
 #pragma once
 
 #include <optional>
@@ -12,20 +13,37 @@ namespace paag {
 
 class WeakMemory {
  public:
+  // The writer of what passes the caches by.
+  static constexpr uint32_t kNoPe = 0xffff;
+
+  // Stores and changes at the homes are numbered in one sequence.
+  struct Moment {
+    uint64_t next = 0;
+    uint64_t acquired = 0;  // the changes before this one are visible
+  };
+
+  struct DirtyByte {
+    uint8_t value;
+    uint64_t number;
+  };
+
   WeakMemory(MainMemory& homes, uint32_t pe_count) : homes_(homes), pes_(pe_count) {}
 
-  // `seen` if the PE may see that, else the newest value.
-  uint32_t load(uint32_t pe, Address address, uint32_t size, uint32_t seen) const;
+  Moment now(uint32_t pe) const { return {next_, pes_[pe].acquired}; }
+
+  // `seen` if the PE may have seen that since then, else the newest value.
+  uint32_t load(uint32_t pe, Moment since, Address address, uint32_t size, uint32_t seen) const;
   void store(uint32_t pe, Address address, uint32_t size, uint32_t value);
 
   // What the PE has stored and not yet written back.
-  std::optional<uint8_t> dirty_byte(uint32_t pe, Address address) const;
+  const DirtyByte* dirty_byte(uint32_t pe, Address address) const;
   std::optional<Address> any_dirty_address(uint32_t pe) const;
+  void write_back(uint32_t pe, Address address);
 
-  // A write-back, an atomic or the host. The bytes are then clean.
+  // An atomic, DMA or the host.
   void write_home(uint32_t pe, Address address, uint32_t size, uint32_t value);
 
-  void acquire(uint32_t pe) { pes_[pe].acquired = changes_; }
+  void acquire(uint32_t pe) { pes_[pe].acquired = next_; }
 
   // When every PE that goes on acquires, nobody can see an old value any more.
   void forget_history() { history_.clear(); }
@@ -41,15 +59,16 @@ class WeakMemory {
   };
 
   struct PeView {
-    std::unordered_map<Address, uint8_t> dirty;
-    uint64_t acquired = 0;  // changes before this one are visible
+    std::unordered_map<Address, DirtyByte> dirty;
+    uint64_t acquired = 0;
   };
 
-  uint8_t load_byte(uint32_t pe, Address address, uint8_t seen) const;
+  bool home_had(uint32_t pe, Moment since, Address address, uint8_t value) const;
+  uint8_t load_byte(uint32_t pe, Moment since, Address address, uint8_t seen) const;
 
   MainMemory& homes_;
   std::vector<PeView> pes_;
-  uint64_t changes_ = 0;
+  uint64_t next_ = 0;
   std::unordered_map<Address, std::vector<Change>> history_;  // by block, oldest first
 };
 
