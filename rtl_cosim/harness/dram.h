@@ -15,7 +15,10 @@ namespace paag {
 class BenchDram {
  public:
   BenchDram(const Settings& settings, MainMemory& contents)
-      : timing_(settings), contents_(contents), line_bytes_(settings.memory_line_bytes), jobs_(Place::whole(settings).clusters(settings).size()) {}
+      : timing_(settings),
+        contents_(contents),
+        line_bytes_(settings.memory_line_bytes),
+        jobs_(Place::whole(settings).clusters(settings).size()) {}
 
   void store(Address address, const uint32_t* line) {
     std::memcpy(contents_.at(address & -line_bytes_), line, line_bytes_);

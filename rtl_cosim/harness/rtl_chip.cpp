@@ -16,12 +16,13 @@ constexpr int kLeadCycles = 2;
 // request that DRAM can have in hand is ahead of it.
 Cycle longest_step(const Settings& settings) {
   const Place grid = Place::whole(settings).clusters(settings);
-  const Cycle transfer = settings.dram_row_miss_latency + settings.memory_line_bytes * settings.dram_channels;
+  const Cycle transfer =
+      settings.dram_row_miss_latency + settings.memory_line_bytes * settings.dram_channels;
   const Cycle dram = settings.dram_latency + 2 * transfer * settings.bank_miss_slots * grid.size();
   const Cycle hop = settings.router_latency + settings.memory_line_bytes;
   const Cycle network = hop * (grid.rows + grid.cols + settings.bank_remote_slots * grid.size());
-  return dram + 2 * network + settings.bank_latency + settings.bank_interval + 4 * Cycle{settings.column_latency} +
-         kMostRetirementDelay;
+  return dram + 2 * network + settings.bank_latency + settings.bank_interval +
+         4 * Cycle{settings.column_latency} + kMostRetirementDelay;
 }
 
 }  // namespace
@@ -33,8 +34,9 @@ RtlChip::RtlChip(const VerilatedRtl& rtl, const Job& job, const Waves& waves, Rt
       dram_(job.settings, job.memory),
       host_port_(job.memory, job.host),
       regions_(job.memory, job.settings.pe_count(),
-               [this](int worker, Cycle /*now*/) {
-                 return worker == Host::kSerial ? counters_of(Place::whole(job_.settings)) : counters_of(worker % job_.settings.pe_count());
+               [this](int pe, Cycle /*now*/) {
+                 return pe == Host::kSerial ? counters_of(Place::whole(job_.settings))
+                                            : counters_of(pe);
                }),
       launches_(job.settings, [this](Place place) { return counters_of(place); }),
       order_(job.settings.pe_count(), observer),
@@ -93,7 +95,8 @@ void RtlChip::watch_for_hangs() {
                            name_of(place_of(oldest->pe, job_.settings)),
                            with_commas(oldest->cycle)));
   }
-  if (now_ > std::max(std::min(halted_at_, busy_until_), last_progress_) + longest_step(job_.settings)) {
+  if (now_ >
+      std::max(std::min(halted_at_, busy_until_), last_progress_) + longest_step(job_.settings)) {
     break_rule("a result, a word or a request is still on its way, long after the last attempt");
   }
 }
@@ -166,7 +169,8 @@ Counters RtlChip::counters_of(uint32_t pe) {
 
 Counters RtlChip::counters_of(Place place) {
   Counters total;
-  place.for_each([&](PeCoord pe) { total.add(counters_of(pe.row * job_.settings.array_cols + pe.col)); });
+  place.for_each(
+      [&](PeCoord pe) { total.add(counters_of(pe.row * job_.settings.array_cols + pe.col)); });
   return total;
 }
 

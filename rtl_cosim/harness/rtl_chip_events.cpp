@@ -1,4 +1,6 @@
 // RtlChip's side of DRAM, and of what the test bench sees the chip do.
+#include <fmt/core.h>
+
 #include <array>
 
 #include "rtl_cosim/harness/rtl_chip.h"
@@ -84,7 +86,8 @@ void RtlChip::delivered(const BenchMessage& message) {
   const uint32_t sender = message.sender_row * settings.array_cols + message.sender_col;
   const uint32_t across = Place::whole(settings).clusters(settings).cols;
   Place::from_word(message.place).value_or(Place{}).for_each([&](PeCoord pe) {
-    if (pe.row / settings.cluster_rows * across + pe.col / settings.cluster_cols != message.cluster) return;
+    if (pe.row / settings.cluster_rows * across + pe.col / settings.cluster_cols != message.cluster)
+      return;
     observer_.delivered({now_, pe.row * settings.array_cols + pe.col, sender, message.word});
   });
 }

@@ -45,8 +45,7 @@ RtlChip::Answer RtlChip::serve_host_call(const BenchCall& call) {
   const std::vector<uint8_t> covered(bytes, bytes + size);
   for (uint32_t i = 0; i < size; ++i) bytes[i] = bench_->peek_home(call.b + i, bytes[i]);
 
-  const HostPort::Answer answer =
-      host_port_.call(worker_of(call), call.a, call.b, call.c, !stop_);
+  const HostPort::Answer answer = host_port_.call(worker_of(call), call.a, call.b, call.c, !stop_);
   if (call.a == PAAG_HOST_READ) {
     size = answer.value;
     for (uint32_t i = 0; i < size; ++i) bench_->poke_bank(call.b + i, bytes[i]);

@@ -28,7 +28,7 @@ struct RtlRetirement : Retirement {
 
 // A request as its home accepts it; `cycle` is that of its effect.
 struct RtlRequest : MemoryRequest {
-  uint32_t thread = 0;                // pe.threads for a fetch
+  uint32_t thread = 0;  // pe.threads for a fetch
   bool atomic = false;
   Address address = 0;                // of an atomic
   std::span<const uint8_t> data{};    // of a write-back: the line,

@@ -23,7 +23,8 @@ std::string describe(const RunResult& result, const Stop& of_rtl) {
   if (!of_rtl.witnesses.empty() && !stop.witnesses.empty()) {
     const Witness& culprit = stop.witnesses.front();
     text += " of " + name_of(culprit.pe);
-    if (of_rtl.witnesses.front().thread.pc != 0) text += fmt::format(" at {:#x}", culprit.thread.pc);
+    if (of_rtl.witnesses.front().thread.pc != 0)
+      text += fmt::format(" at {:#x}", culprit.thread.pc);
   }
   return fmt::format("{}, status {}, after {} cycles", text, exit_status(stop),
                      with_commas(result.statistics.cycles));
@@ -41,8 +42,10 @@ Found compare(std::string_view owner, const Counters& rtl, const Counters& model
 std::string outline(const Statistics& statistics) {
   std::string text;
   for (const LaunchRecord& launch : statistics.launches) {
-    text += fmt::format("launch of {:#x} at place {:#x} in mode {} with {} threads, {} cycles from {}; ", launch.entry,
-                        launch.place.word(), static_cast<int>(launch.mode), launch.threads, launch.cycles, launch.begin);
+    text += fmt::format(
+        "launch of {:#x} at place {:#x} in mode {} with {} threads, {} cycles from {}; ",
+        launch.entry, launch.place.word(), static_cast<int>(launch.mode), launch.threads,
+        launch.cycles, launch.begin);
   }
   for (const auto& [name, region] : statistics.regions) {
     text += fmt::format("region {:?}, {} times, {} cycles; ", name, region.entries, region.cycles);
@@ -57,7 +60,9 @@ Found compare(const Statistics& rtl, const Statistics& model) {
       return found;
     }
   }
-  if (Found found = unless_equal("the count of DRAM's row misses differs", with_commas(rtl.dram_row_misses), with_commas(model.dram_row_misses))) {
+  if (Found found =
+          unless_equal("the count of DRAM's row misses differs", with_commas(rtl.dram_row_misses),
+                       with_commas(model.dram_row_misses))) {
     return found;
   }
   if (Found found = unless_equal("the launches or regions differ", outline(rtl), outline(model))) {

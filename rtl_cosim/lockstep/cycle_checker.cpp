@@ -38,8 +38,8 @@ std::pair<const RtlEvent*, const Event*> first_unequal(std::deque<RtlEvent>& rtl
 std::string describe(const MemoryRequest* request) {
   constexpr std::array kVerbs{"reads", "modifies", "writes back part of", "writes back all of"};
   if (request == nullptr) return kNothing;
-  return fmt::format("{}{} the line at {:#x}", request->by_dma ? "its DMA " : "", kVerbs.at(static_cast<size_t>(request->access)),
-                     request->line);
+  return fmt::format("{}{} the line at {:#x}", request->by_dma ? "its DMA " : "",
+                     kVerbs.at(static_cast<size_t>(request->access)), request->line);
 }
 
 }  // namespace
@@ -80,8 +80,8 @@ Difference CycleChecker::between(const RtlRetirement* rtl, const Retirement* mod
   const char* what = rtl == nullptr     ? "the model issues an instruction, and the RTL does not"
                      : model == nullptr ? "the RTL issues an instruction, and the model does not"
                      : rtl->thread != model->thread ? "they run different threads"
-                     : rtl->pc != model->pc ? "they issue different instructions"
-                                            : "the result differs";
+                     : rtl->pc != model->pc         ? "they issue different instructions"
+                                                    : "the result differs";
   return {
       what,
       rtl != nullptr ? describe(*rtl, rtl->word) : kNothing,

@@ -93,9 +93,11 @@ std::string config_package(const Settings& settings) {
   std::string body;
   for (const SettingInfo& info : all_settings()) {
     const bool off_chip = info.section == "dram" || info.field == &Settings::memory_heap_mib;
-    const bool of_policies = info.section == "prefetch" || info.field == &Settings::pe_dcache_policy;
+    const bool of_policies =
+        info.section == "prefetch" || info.field == &Settings::pe_dcache_policy;
     if (off_chip || of_policies) continue;
-    const uint32_t value = info.field == &Settings::pe_threads ? settings.usable_threads() : settings.*info.field;
+    const uint32_t value =
+        info.field == &Settings::pe_threads ? settings.usable_threads() : settings.*info.field;
     body += fmt::format("  localparam int unsigned {}{} = {};  // {}\n", camel_case(info.section),
                         camel_case(info.name), value, info.unit);
   }

@@ -37,6 +37,7 @@ constexpr Least kLeast[] = {
     {&Settings::bank_latency, 2, "the bank looks up a tag, then reads the line"},
     {&Settings::cluster_launch_latency, 4, "the ends are counted, then pipelines are filled"},
     {&Settings::cluster_barrier_latency, 2, "the arrivals are counted, then the barrier opens"},
+    {&Settings::cluster_switch_latency, 2, "the other sequencers' pipelines are filled"},
 };
 
 const SettingInfo& info_of(uint32_t Settings::* field) {
@@ -56,8 +57,8 @@ void refuse_what_logic_cannot_do(const Settings& settings) {
   }
   if (settings.pe_dcache_policy != Settings().pe_dcache_policy) {
     const SettingInfo& policy = info_of(&Settings::pe_dcache_policy);
-    throw InputError("{} = {} exists in the model alone; the RTL has {}. Run it with paag-sim", policy.key,
-                     policy.text(settings), policy.text(Settings()));
+    throw InputError("{} = {} exists in the model alone; the RTL has {}. Run it with paag-sim",
+                     policy.key, policy.text(settings), policy.text(Settings()));
   }
   const uint64_t line = settings.memory_line_bytes;
   refuse_above(kMostDataCacheLines * line, "pe.dcache_kib", settings.pe_dcache_kib,
@@ -66,8 +67,7 @@ void refuse_what_logic_cannot_do(const Settings& settings) {
                "memory.line_bytes and bank.ways");
   for (const auto& [field, cycles, stages] : kLeast) {
     if (settings.*field >= cycles) continue;
-    throw InputError("the RTL needs {} of at least {}, not {}: {}",
-                     info_of(field).key, cycles,
+    throw InputError("the RTL needs {} of at least {}, not {}: {}", info_of(field).key, cycles,
                      settings.*field, stages);
   }
 }

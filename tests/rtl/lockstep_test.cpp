@@ -61,7 +61,8 @@ void try_every_cycle_bound(const Program& program) {
     RunOptions options = in_mode(mode);
     const RunResult whole = agreed(odd(), program, options);
     ASSERT_EQ(whole.stop.cause, Cause::Exit);
-    for (options.max_cycles = 1; options.max_cycles < whole.statistics.cycles; ++options.max_cycles) {
+    for (options.max_cycles = 1; options.max_cycles < whole.statistics.cycles;
+         ++options.max_cycles) {
       ASSERT_EQ(agreed(odd(), program, options).stop.cause, Cause::CycleBound);
       if (testing::Test::HasFailure()) return;
     }
@@ -119,17 +120,18 @@ TEST(Lockstep, OthersRunOnToTheEndOfTheEpoch) {
 }
 
 TEST(Lockstep, EveryCycleBound) {
-  try_every_cycle_bound(
-      build(fmt::format("la r4, _start; mark r4; {}; barrier; mark zero", kLaunch),
-            "rds r2, col; st.w r2, [sp, -4]; bnez r2, 1f; fadd east, r2, r2; jump 2f; "
-            "1: bnei r2, 1, 2f; div r3, west, r2; 2: barrier; addi r4, sp, -4; amo.load.w r3, [r4]"));
+  try_every_cycle_bound(build(
+      fmt::format("la r4, _start; mark r4; {}; barrier; mark zero", kLaunch),
+      "rds r2, col; st.w r2, [sp, -4]; bnez r2, 1f; fadd east, r2, r2; jump 2f; "
+      "1: bnei r2, 1, 2f; div r3, west, r2; 2: barrier; addi r4, sp, -4; amo.load.w r3, [r4]"));
 }
 
 // The first row has two threads, the second the run's mode and the longer way to go.
 TEST(Lockstep, EveryCycleBoundWithPartitionsDmaAndMessages) {
-  try_every_cycle_bound(build(
-      "movi r1, 1; li r2, 0x2000ca; launch zero, r1, zero, r2; li r2, 0x204080; launch zero, r1, r1, r2",
-      R"(movhi r2, 0x70000; addi r3, sp, -300; movi r4, 200; dma.put r5, r2, r3, r4
+  try_every_cycle_bound(
+      build("movi r1, 1; li r2, 0x2000ca; launch zero, r1, zero, r2; li r2, 0x204080; launch zero, "
+            "r1, r1, r2",
+            R"(movhi r2, 0x70000; addi r3, sp, -300; movi r4, 200; dma.put r5, r2, r3, r4
          rds r6, place; msg.send r6, r5; remote.ld r7, [r2], zero; msg.recv r7
          rds r8, argument; beqz r8, 1f; dma.get r5, r2, r3, r4; dma.wait r5; reduce.add r5; 1:)"));
 }
@@ -151,8 +153,9 @@ TEST(Lockstep, FaultsOfDma) {
 
 // What is on its way when the sequencers have stopped still counts, as far as the epoch goes.
 TEST(Lockstep, DmaAndMessagesOutlastTheSequencers) {
-  const std::string puts = "movhi r2, 0x70000; addi r3, sp, -4000; movi r4, 4000; dma.put r5, r2, r3, r4; "
-                           "dma.get r5, r2, r3, r4; rds r6, array; msg.send r6, r5; ";
+  const std::string puts =
+      "movhi r2, 0x70000; addi r3, sp, -4000; movi r4, 4000; dma.put r5, r2, r3, r4; "
+      "dma.get r5, r2, r3, r4; rds r6, array; msg.send r6, r5; ";
   expect_stop(Cause::Exit, puts + "host zero, zero, zero, zero");
   expect_stop(Cause::Fault, kLaunch, puts + "trap");
   expect_stop(Cause::Deadlock, kLaunch, puts + "1: msg.recv r7; jump 1b");
@@ -168,8 +171,8 @@ TEST(Lockstep, EveryPeMulticastsToAll) {
                Counter::MessagesReceived, [](uint64_t pes) { return 30 * pes * pes; });
 }
 
-// All PEs fill the meshes with pieces of every alignment, while they race for those bytes, in memory
-// and in the first PE's scratchpad.
+// All PEs fill the meshes with pieces of every alignment, while they race for those bytes, in
+// memory and in the first PE's scratchpad.
 TEST(Lockstep, DmaRacesWithLoadsAndRemoteAccesses) {
   expect_count(build(kLaunch, R"(
       movhi r2, 0x70000; la r3, area; rds r9, id; movi r10, 12; movi r4, 3; movi r11, 150; movi r12, 333
