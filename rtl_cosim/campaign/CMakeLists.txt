@@ -1,2 +1,2 @@
-add_library(paag_campaign STATIC coverage.cpp shrink.cpp)
+add_library(paag_campaign STATIC coverage.cpp shrink.cpp situations.cpp)
 target_link_libraries(paag_campaign PUBLIC paag_cosim)

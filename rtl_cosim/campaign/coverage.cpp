@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::array<std::string_view, kHazardCount> kHazardNames = {
     "none",   "operand", "branch",  "divide", "fetch",
-    "memory", "channel", "barrier", "host",   "masked"};
+    "memory", "dma", "channel", "barrier", "host",   "masked"};
 
 // Hazards follow the order of the stall counters.
 constexpr Counter stall_of(Hazard hazard) {
@@ -32,17 +32,20 @@ std::optional<std::string_view> Bin::exclusion() const {
   const bool has_operands =
       instruction->format != Format::Bare && instruction->format != Format::Jump;
   const bool asks_host = op == Op::Host || op == Op::Mark;
+  const bool is_remote = op == Op::RemoteLoad || op == Op::RemoteStore;
+  const bool leaves = op == Op::End || op == Op::Launch;
   const bool releases =
-      op == Op::Release || op == Op::Barrier || op == Op::End || op == Op::Launch || op == Op::Host;
+      leaves || op == Op::Release || op == Op::Barrier || op == Op::Switch || op == Op::Host;
 
   if (op == Op::Trap) return "trap never retires";
   if (op == Op::Launch && mode == Mode::Simd) return "serial code runs in MIMD";
-  if (hazard == Hazard::None && (unit == Unit::Atomic || asks_host)) return "it always waits";
+  if (hazard == Hazard::None && (unit == Unit::Atomic || is_remote || asks_host)) return "it always waits";
   if (hazard == Hazard::Operand && !has_operands && op != Op::Call && op != Op::Return &&
-      op != Op::End)
+      op != Op::End && op != Op::Switch)
     return "it waits for no register";
-  if (hazard == Hazard::Memory && instruction->access_bytes == 0 && !releases)
+  if (hazard == Hazard::Memory && instruction->access_bytes == 0 && !is_remote && !releases)
     return "it neither accesses memory nor releases";
+  if (hazard == Hazard::Dma && !leaves && !uses_dma(op)) return "it does not wait for DMA";
   if (hazard == Hazard::Channel && !has_operands) return "it can name no channel";
   if (hazard == Hazard::Channel && op == Op::Launch) return "no neighbour runs beside serial code";
   if (hazard == Hazard::Host && !asks_host) return "it does not ask the host";
@@ -67,6 +70,7 @@ size_t Coverage::index_of(const Bin& bin) {
 void Coverage::retired(const RtlRetirement& retirement) {
   Bin bin{encoding_of(retirement.word), Hazard::None, retirement.simd ? Mode::Simd : Mode::Mimd};
   if (bin.instruction == nullptr) return;
+  situations_.retired(retirement);
 
   // What follows an `end` carries the waits of the lanes that ended later.
   const bool follows_end = ended_.erase(retirement.pe) != 0;
@@ -77,8 +81,8 @@ void Coverage::retired(const RtlRetirement& retirement) {
   for (size_t hazard = size_t(Hazard::Operand); hazard < kHazardCount; ++hazard) {
     bin.hazard = Hazard(hazard);
     if (!retirement.waited(stall_of(bin.hazard))) continue;
-    // A lane is also charged with the waits of the other lanes' instructions.
-    if (!retirement.simd || !bin.exclusion()) ++hits_[index_of(bin)];
+    // A lane or a thread is also charged with the waits of the others' instructions.
+    if (!retirement.shares_sequencer || !bin.exclusion()) ++hits_[index_of(bin)];
   }
 }
 

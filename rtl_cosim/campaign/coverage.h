@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "isa/instruction.h"
+#include "rtl_cosim/campaign/situations.h"
 #include "rtl_cosim/harness/rtl_observer.h"
 #include "sim/run.h"
 
@@ -21,6 +22,7 @@ enum class Hazard : uint8_t {
   Divide,
   Fetch,
   Memory,
+  Dma,
   Channel,
   Barrier,
   Host,
@@ -54,10 +56,13 @@ class Coverage : public RtlObserver {
   // CSV: a row for each instruction and mode, a column for each hazard, "-" where excluded.
   std::string table() const;
 
+  const Situations& situations() const { return situations_; }
+
  private:
   static size_t index_of(const Bin& bin);
 
   std::vector<uint64_t> hits_ = std::vector<uint64_t>(all_bins().size());
+  Situations situations_;
   std::set<uint32_t> ended_;  // the PEs whose last instruction was `end`
 };
 

@@ -2,7 +2,7 @@ find_package(Boost 1.81 REQUIRED COMPONENTS program_options)
 
 add_library(paag_trials STATIC trials.cpp)
 target_link_libraries(paag_trials PUBLIC paag_campaign paag_random_programs paag_mc paag_linker)
-target_compile_definitions(paag_trials PRIVATE PAAG_ODD_MACHINE="${PROJECT_SOURCE_DIR}/tests/rtl/odd.toml")
+target_compile_definitions(paag_trials PRIVATE PAAG_MACHINES="${PROJECT_SOURCE_DIR}/tests/rtl")
 
 add_executable(paag-campaign campaign.cpp)
 target_link_libraries(paag-campaign PRIVATE paag_trials paag_llvm Boost::program_options)
@@ -19,5 +19,5 @@ target_link_libraries(paag-planted-faults PRIVATE paag_trials GTest::gtest_main)
 add_test(NAME rtl.planted_faults COMMAND paag-planted-faults
          --gtest_filter=*AllFit*:*SarFillsWithZeros:*ScoreboardRunsDuringFetch)
 add_test(NAME rtl.campaign COMMAND paag-campaign --programs 300
-         --machine 1x1 --machine 2x3 --machine 4x4 --machine odd ${CMAKE_CURRENT_BINARY_DIR}/results)
+         --machine 1x1 --machine 2x3 --machine clusters --machine odd ${CMAKE_CURRENT_BINARY_DIR}/results)
 set_tests_properties(rtl.planted_faults rtl.campaign PROPERTIES TIMEOUT 1200)

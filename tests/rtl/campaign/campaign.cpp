@@ -15,12 +15,12 @@ namespace paag {
 namespace {
 
 constexpr int kMostFailures = 3;
-constexpr uint64_t kTranslateEvery = 13;  // translating takes longer than the RTL does
+constexpr uint64_t kTranslateEvery = 17;  // translating takes longer than the RTL does
 
 struct Plan {
   uint64_t first = 0;
   uint64_t programs = 10'000;
-  std::vector<std::string> machines{"1x1", "2x3", "4x4", "odd", "tight"};
+  std::vector<std::string> machines{"1x1", "2x3", "clusters", "odd", "tight"};
   uint64_t values_every = 4;
   bool needs_coverage = true;
   std::filesystem::path folder;
@@ -52,9 +52,9 @@ class Campaign {
     for (uint64_t offset = index; offset < plan_.programs && failures_ < kMostFailures;
          offset += plan_.machines.size(), ++programs) {
       const uint64_t number = plan_.first + offset;
-      const RandomProgram program = numbered_program(number);
+      const RandomProgram program = numbered_program(number, settings);
       for (const Mode mode : {Mode::Simd, Mode::Mimd}) {
-        Trial trial{rtl, settings, mode, Check::Cycles, number % kTranslateEvery == 0};
+        Trial trial{rtl, settings, mode, Check::Cycles, default_threads(number, settings), number % kTranslateEvery == 0};
         Verdict verdict = trial.run(program.text(), &coverage_);
         cycles += verdict.result.statistics.cycles;
         instructions += verdict.result.statistics.total.instructions();
@@ -81,14 +81,14 @@ class Campaign {
     std::cout << fmt::format("Program {} differs on {} in {}; shrinking it.\n", number, machine,
                              mode)
               << std::flush;
-    const std::string text = trial.shrink(numbered_program(number));
+    const std::string text = trial.shrink(numbered_program(number, trial.settings));
     write_file(stem + ".s", text);
     write_file(stem + ".toml", to_toml(trial.settings));
     std::cout << trial.run(text).mismatch
               << fmt::format(
                      "\nTo see it again:\n  paag-cc -nostdlib {0}.s -o {0}.elf\n"
-                     "  paag-cosim {0}.elf --config {0}.toml --mode={1} --check={2}\n\n",
-                     stem, mode, trial.check == Check::Cycles ? "cycles" : "values");
+                     "  paag-cosim {0}.elf --config {0}.toml --mode={1} --threads {3} --check={2}\n\n",
+                     stem, mode, trial.check == Check::Cycles ? "cycles" : "values", trial.threads);
     if (trial.translates) {
       std::cout << fmt::format(
           "If that passes, the fault is in translated code, which needs:\n  paag-campaign --first "
@@ -110,10 +110,15 @@ class Campaign {
                              with_commas(all_bins().size() - reachable), table.string());
     for (const Bin& bin : surprises)
       std::cout << fmt::format("hit, although {}: {}\n", bin.exclusion().value_or(""), bin.name());
+    const std::vector<std::string_view> unseen = coverage_.situations().unseen();
+    write_file(plan_.folder / "situations.csv", coverage_.situations().table());
+    std::cout << fmt::format("{} of {} situations seen\n", kSituationCount - unseen.size(),
+                             kSituationCount);
     if (!plan_.needs_coverage) return surprises.empty();
     for (size_t i = 0; i < holes.size() && i < 20; ++i)
       std::cout << "not hit: " << holes[i].name() << '\n';
-    return holes.empty() && surprises.empty();
+    for (const std::string_view name : unseen) std::cout << "not seen: " << name << '\n';
+    return holes.empty() && unseen.empty() && surprises.empty();
   }
 
   const Plan& plan_;
@@ -140,8 +145,8 @@ int main(int argc, char** argv) {
   tool.options.add_options()("programs", count(plan.programs, 1), "how many; default 10000")(
       "first", count(plan.first, 0), "the first program's number; default 0")(
       "machine", po::value(&machines)->value_name("NAME"),
-      "RxC, odd, tight, small, random-SEED or FILE.toml; may be repeated; default 1x1, 2x3, 4x4, "
-      "odd and tight")("values-every", count(plan.values_every, 1),
+      "RxC, clusters, odd, tight, small, random-SEED or FILE.toml; may be repeated; default 1x1, "
+      "2x3, clusters, odd and tight")("values-every", count(plan.values_every, 1),
                        "every Nth program also runs under --check=values; default 4")(
       "allow-holes", po::bool_switch(&allow_holes), "pass even if a coverage bin is not hit");
 

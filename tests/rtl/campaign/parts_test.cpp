@@ -37,7 +37,7 @@ TEST(Shrink, DropsALabelOnceItsUserHasGone) {
 constexpr uint32_t kAddWord = 0x04000000;
 
 RtlRetirement add_after(std::initializer_list<Counter> stalls, bool simd) {
-  RtlRetirement retirement{{}, kAddWord, simd};
+  RtlRetirement retirement{{}, kAddWord, simd, simd};
   for (const Counter stall : stalls) retirement.waits |= 1U << uint32_t(stall);
   return retirement;
 }
@@ -49,8 +49,8 @@ TEST(Coverage, CountsEachWaitOfARetirement) {
   coverage.retired(add_after({Counter::OperandStall, Counter::FetchStall}, false));
   coverage.retired(add_after({Counter::FetchStall}, false));
   coverage.retired(add_after({Counter::MaskedStall}, true));
-  EXPECT_THAT(coverage.table(), HasSubstr("\nadd,simd,0,0,0,0,0,-,0,0,-,1\n"
-                                          "add,mimd,1,1,0,0,2,-,0,0,-,-\n"));
+  EXPECT_THAT(coverage.table(), HasSubstr("\nadd,simd,0,0,0,0,0,-,-,0,0,-,1\n"
+                                          "add,mimd,1,1,0,0,2,-,-,0,0,-,-\n"));
   EXPECT_EQ(coverage.holes().size(), reachable - 4);
 }
 

@@ -10,11 +10,15 @@
 
 namespace paag {
 
-// "RxC" with the default settings, "odd", "tight", "small", "random-SEED", or a .toml file.
+// "RxC" with the default settings, "clusters", "odd", "tight", "small", "random-SEED", or a .toml
+// file.
 Settings machine_named(const std::string& name);
 
 // Consecutive numbers go through all kinds: each is dense in something else.
-RandomProgram numbered_program(uint64_t number);
+RandomProgram numbered_program(uint64_t number, const Settings& machine);
+
+// What that program is run with as --threads.
+uint32_t default_threads(uint64_t number, const Settings& machine);
 
 // Throws InputError if the text does not assemble.
 Program assemble_program(const std::string& text);
@@ -25,6 +29,7 @@ struct Trial {
   const Settings& settings;
   Mode mode;
   Check check;
+  uint32_t threads = 1;
   bool translates = false;     // whether the fast engine translates even loops that run only twice
   Cycle max_cycles = 200'000;  // after a mishap, the other workers may poll for ever
 
