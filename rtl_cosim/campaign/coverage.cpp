@@ -8,8 +8,8 @@ namespace paag {
 namespace {
 
 constexpr std::array<std::string_view, kHazardCount> kHazardNames = {
-    "none",   "operand", "branch",  "divide", "fetch",
-    "memory", "dma", "channel", "barrier", "host",   "masked"};
+    "none", "operand", "branch",  "divide", "fetch", "memory",
+    "dma",  "channel", "barrier", "host",   "masked"};
 
 // Hazards follow the order of the stall counters.
 constexpr Counter stall_of(Hazard hazard) {
@@ -39,7 +39,8 @@ std::optional<std::string_view> Bin::exclusion() const {
 
   if (op == Op::Trap) return "trap never retires";
   if (op == Op::Launch && mode == Mode::Simd) return "serial code runs in MIMD";
-  if (hazard == Hazard::None && (unit == Unit::Atomic || is_remote || asks_host)) return "it always waits";
+  if (hazard == Hazard::None && (unit == Unit::Atomic || is_remote || asks_host))
+    return "it always waits";
   if (hazard == Hazard::Operand && !has_operands && op != Op::Call && op != Op::Return &&
       op != Op::End && op != Op::Switch)
     return "it waits for no register";
@@ -72,10 +73,11 @@ void Coverage::retired(const RtlRetirement& retirement) {
   if (bin.instruction == nullptr) return;
   situations_.retired(retirement);
 
-  // What follows an `end` carries the waits of the lanes that ended later.
-  const bool follows_end = ended_.erase(retirement.pe) != 0;
-  if (bin.instruction->op == Op::End) ended_.insert(retirement.pe);
-  if (follows_end) return;
+  // What follows an `end` or a `switch` carries the waits of the lanes that came to it later.
+  const Op op = bin.instruction->op;
+  const bool follows_one = left_.erase(retirement.pe) != 0;
+  if (op == Op::End || op == Op::Switch) left_.insert(retirement.pe);
+  if (follows_one) return;
 
   if (retirement.waits == 0) ++hits_[index_of(bin)];
   for (size_t hazard = size_t(Hazard::Operand); hazard < kHazardCount; ++hazard) {

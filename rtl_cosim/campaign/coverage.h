@@ -63,7 +63,7 @@ class Coverage : public RtlObserver {
 
   std::vector<uint64_t> hits_ = std::vector<uint64_t>(all_bins().size());
   Situations situations_;
-  std::set<uint32_t> ended_;  // the PEs whose last instruction was `end`
+  std::set<uint32_t> left_;  // the PEs whose last instruction was `end` or `switch`
 };
 
 }  // namespace paag

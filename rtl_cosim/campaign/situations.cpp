@@ -58,7 +58,8 @@ void Situations::retired(const RtlRetirement& retirement) {
   const Instruction inst = decode(retirement.word, retirement.pc);
   Pe& pe = pes_[retirement.pe];
   // A launch begins with thread 0.
-  if (retirement.thread != pe.running && (retirement.thread != 0 || pe.threads[0].last.op != Op::End))
+  if (retirement.thread != pe.running &&
+      (retirement.thread != 0 || pe.threads[0].last.op != Op::End))
     leave(pe.threads[pe.running]);
   pe.running = retirement.thread;
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rtl_cosim/harness/rtl_observer.h"
+
 namespace paag {
 
 void LaunchLog::set_up(Cycle now, const BenchLaunch& launch) {
@@ -33,6 +35,14 @@ void LaunchLog::follow(Cycle now, uint64_t working) {
     if (now == open.closes) close(open, now);
   }
   std::erase_if(open_, [now](const Open& open) { return open.closes == now; });
+}
+
+bool LaunchLog::has_threads(uint32_t pe) const {
+  return std::ranges::any_of(open_, [&](const Open& open) {
+    const LaunchRecord& record = records_[open.index];
+    return open.closes == kNever && record.threads > 1 &&
+           record.place.contains(place_of(pe, settings_));
+  });
 }
 
 void LaunchLog::close(const Open& open, Cycle now) {

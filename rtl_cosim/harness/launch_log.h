@@ -23,6 +23,9 @@ class LaunchLog {
   // In every cycle of the run. `working` has a bit for each PE.
   void follow(Cycle now, uint64_t working);
 
+  // Whether the PE is running several.
+  bool has_threads(uint32_t pe) const;
+
   // In the order in which they were set up, and cut short at `end`.
   std::vector<LaunchRecord> take(Cycle end);
 

@@ -14,13 +14,13 @@ class RetirementOrder {
  public:
   RetirementOrder(uint32_t pes, RtlObserver& observer) : observer_(observer), pes_(pes) {}
 
-  void charged(Cycle now, uint32_t pe, uint32_t thread, Counter slot, bool simd) {
+  void charged(Cycle now, uint32_t pe, uint32_t thread, Counter slot, bool simd, bool shares) {
     Pe& state = pes_[pe];
     if (slot >= Counter::OperandStall) {
       state.waits |= 1U << static_cast<uint32_t>(slot);
       return;
     }
-    issued_.push_back({{{now, pe, 0, 0, thread}, 0, simd, std::exchange(state.waits, 0)}});
+    issued_.push_back({{{now, pe, 0, 0, thread}, 0, simd, shares, std::exchange(state.waits, 0)}});
     state.unretired.push_back(&issued_.back());
   }
 

@@ -39,7 +39,7 @@ void RtlChip::active(uint32_t pe, uint32_t thread, uint32_t slot) {
   const auto counter = static_cast<Counter>(slot);
   if (counter > Counter::IdleStall) return break_rule("a PE charges a cycle to no unit or stall");
   last_charges_[pe] = {now_, counter};
-  order_.charged(now_, pe, thread, counter, is_simd(pe));
+  order_.charged(now_, pe, thread, counter, is_simd(pe), is_simd(pe) || launches_.has_threads(pe));
 }
 
 void RtlChip::retired(uint32_t pe, uint32_t pc, uint32_t word, uint32_t result) {

@@ -19,6 +19,7 @@ inline constexpr Cycle kMostRetirementDelay = 256;
 struct RtlRetirement : Retirement {
   uint32_t word = 0;
   bool simd = false;
+  bool shares_sequencer = false;  // with other lanes or threads
 
   // A bit for each stall Counter that the PE was charged since its previous instruction.
   uint32_t waits = 0;

@@ -98,7 +98,7 @@ Verdict check_values(const VerilatedRtl& rtl, const RtlChip::Job& job, const Cos
                      const Device& device) {
   History history(job.settings, job.program);
   const std::unique_ptr<Checker> checker =
-      make_value_checker(job.settings, job.program, job.memory, job.arguments, options.run.mode);
+      make_value_checker(job.settings, job.program, job.memory, job.arguments, options.run);
   Audience audience(history, *checker, options.observer);
   RtlChip chip(rtl, job, options.waves, audience);
   while (!checker->difference() && chip.step()) {

@@ -21,7 +21,8 @@ std::optional<UntimedMachine::Partition> UntimedMachine::partition_asked(uint32_
   const uint32_t threads = c % PAAG_LAUNCH_MORE_FOLLOW >> PAAG_LAUNCH_THREADS_SHIFT;
   const uint32_t place_field = c >> PAAG_LAUNCH_PLACE_SHIFT;
   const bool has_place = (c & PAAG_LAUNCH_HAS_PLACE) != 0;
-  const std::optional<Place> place = has_place ? place_on_array(place_field) : Place::whole(settings_);
+  const std::optional<Place> place =
+      has_place ? place_on_array(place_field) : Place::whole(settings_);
   if (!place || (!has_place && place_field != 0) || mode_field > PAAG_LAUNCH_MIMD ||
       threads > settings_.usable_threads())
     return std::nullopt;
@@ -34,8 +35,9 @@ std::optional<UntimedMachine::Partition> UntimedMachine::partition_asked(uint32_
 
 UntimedMachine::Partition UntimedMachine::partition_of(uint32_t pe) const {
   if (!launched_) return {Place{}, Mode::Mimd, Mode::Mimd, 1, 0, arguments_};
-  return *std::ranges::find_if(
-      partitions_, [&](const Partition& partition) { return partition.place.contains(coord_of(pe)); });
+  return *std::ranges::find_if(partitions_, [&](const Partition& partition) {
+    return partition.place.contains(coord_of(pe));
+  });
 }
 
 Place UntimedMachine::row_controllers(Place place) const {
@@ -55,9 +57,10 @@ bool UntimedMachine::may_switch(const Step& step) const {
   if (!launched_) return false;
   const Partition own = partition_of(step.pe);
   if (step.inst.meeting() == Meeting::ToMimd || own.first_mode == Mode::Simd) return true;
-  return own.threads == 1 && std::ranges::count_if(partitions_, [&](const Partition& other) {
-                               return row_controllers(own.place).overlaps(row_controllers(other.place));
-                             }) == 1;
+  return own.threads == 1 &&
+         std::ranges::count_if(partitions_, [&](const Partition& other) {
+           return row_controllers(own.place).overlaps(row_controllers(other.place));
+         }) == 1;
 }
 
 uint32_t UntimedMachine::special(const Step& step, Cycle cycle) const {

@@ -86,7 +86,7 @@ UntimedMachine::Step UntimedMachine::next_step(uint32_t pe, uint32_t thread) con
     return source < kFirstChannel ? worker.registers[source]
                                   : pes_[pe].inbound[source - kFirstChannel].front();
   };
-  return {pe, thread, inst, read(inst.a), (read(inst.b) << inst.scale) + inst.immediate,
+  return {pe,          thread, inst, read(inst.a), (read(inst.b) << inst.scale) + inst.immediate,
           read(inst.c)};
 }
 

@@ -19,7 +19,8 @@ class ValueChecker final : public Checker {
 
   void retired(const RtlRetirement& retirement) override {
     catch_up(retirement.cycle);
-    check({retirement.cycle, retirement.pe, retirement.thread, [&] { machine_.retire(retirement); }});
+    check(
+        {retirement.cycle, retirement.pe, retirement.thread, [&] { machine_.retire(retirement); }});
   }
 
   void requested(const MemoryRequest& request) override {
@@ -52,8 +53,8 @@ class ValueChecker final : public Checker {
   }
 
   void delivered(const RtlDelivery& delivery) override {
-    hold(Phase::Rest,
-         {delivery.cycle, delivery.pe, kNoThread, [this, delivery] { machine_.deliver(delivery); }});
+    hold(Phase::Rest, {delivery.cycle, delivery.pe, kNoThread,
+                       [this, delivery] { machine_.deliver(delivery); }});
   }
 
   void host_called(const RtlHostCall& call) override {
@@ -107,7 +108,9 @@ class ValueChecker final : public Checker {
     }
   }
 
-  void hold(Phase phase, const Event& event) { early_.emplace(std::pair(event.cycle, phase), event); }
+  void hold(Phase phase, const Event& event) {
+    early_.emplace(std::pair(event.cycle, phase), event);
+  }
 
   void catch_up(Cycle now) {
     while (!early_.empty() && early_.begin()->second.cycle < now)

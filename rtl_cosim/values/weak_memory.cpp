@@ -32,8 +32,7 @@ uint32_t WeakMemory::load(uint32_t pe, Moment since, Address address, uint32_t s
   return value;
 }
 
-void WeakMemory::store(uint32_t pe, Address address, uint32_t size,
-                       uint32_t value) {
+void WeakMemory::store(uint32_t pe, Address address, uint32_t size, uint32_t value) {
   for (uint32_t i = 0; i < size; ++i)
     pes_[pe].dirty[address + i] = {uint8_t(value >> 8 * i), next_++};
 }

@@ -54,7 +54,12 @@ class Campaign {
       const uint64_t number = plan_.first + offset;
       const RandomProgram program = numbered_program(number, settings);
       for (const Mode mode : {Mode::Simd, Mode::Mimd}) {
-        Trial trial{rtl, settings, mode, Check::Cycles, default_threads(number, settings), number % kTranslateEvery == 0};
+        Trial trial{rtl,
+                    settings,
+                    mode,
+                    Check::Cycles,
+                    default_threads(number, settings),
+                    number % kTranslateEvery == 0};
         Verdict verdict = trial.run(program.text(), &coverage_);
         cycles += verdict.result.statistics.cycles;
         instructions += verdict.result.statistics.total.instructions();
@@ -84,11 +89,12 @@ class Campaign {
     const std::string text = trial.shrink(numbered_program(number, trial.settings));
     write_file(stem + ".s", text);
     write_file(stem + ".toml", to_toml(trial.settings));
-    std::cout << trial.run(text).mismatch
-              << fmt::format(
-                     "\nTo see it again:\n  paag-cc -nostdlib {0}.s -o {0}.elf\n"
-                     "  paag-cosim {0}.elf --config {0}.toml --mode={1} --threads {3} --check={2}\n\n",
-                     stem, mode, trial.check == Check::Cycles ? "cycles" : "values", trial.threads);
+    std::cout
+        << trial.run(text).mismatch
+        << fmt::format(
+               "\nTo see it again:\n  paag-cc -nostdlib {0}.s -o {0}.elf\n"
+               "  paag-cosim {0}.elf --config {0}.toml --mode={1} --threads {3} --check={2}\n\n",
+               stem, mode, trial.check == Check::Cycles ? "cycles" : "values", trial.threads);
     if (trial.translates) {
       std::cout << fmt::format(
           "If that passes, the fault is in translated code, which needs:\n  paag-campaign --first "
@@ -146,8 +152,9 @@ int main(int argc, char** argv) {
       "first", count(plan.first, 0), "the first program's number; default 0")(
       "machine", po::value(&machines)->value_name("NAME"),
       "RxC, clusters, odd, tight, small, random-SEED or FILE.toml; may be repeated; default 1x1, "
-      "2x3, clusters, odd and tight")("values-every", count(plan.values_every, 1),
-                       "every Nth program also runs under --check=values; default 4")(
+      "2x3, clusters, odd and tight")(
+      "values-every", count(plan.values_every, 1),
+      "every Nth program also runs under --check=values; default 4")(
       "allow-holes", po::bool_switch(&allow_holes), "pass even if a coverage bin is not hit");
 
   bool passed = true;

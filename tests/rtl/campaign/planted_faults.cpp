@@ -105,8 +105,8 @@ class PlantedFault : public testing::TestWithParam<Fault> {
   std::optional<Catch> first_catch(Check check, uint64_t programs) const {
     for (uint64_t number = 0; number < programs; ++number) {
       for (const Mode mode : {Mode::Simd, Mode::Mimd}) {
-        const Trial trial{rtl_, settings_, mode, check};
-        const std::string report = trial.run(numbered_program(number).text()).mismatch;
+        const Trial trial{rtl_, settings_, mode, check, default_threads(number, settings_)};
+        const std::string report = trial.run(numbered_program(number, settings_).text()).mismatch;
         if (report.empty()) continue;
         fmt::print("{} check, program {}: {}\n", check == Check::Cycles ? "cycle" : "value", number,
                    report.substr(0, report.find('\n')));
@@ -131,7 +131,7 @@ TEST_P(PlantedFault, IsCaught) {
 
   // A wrong result of one instruction needs little more than that instruction.
   if (GetParam().module == "paag_alu") {
-    const std::string shrunk = caught->trial.shrink(numbered_program(caught->number));
+    const std::string shrunk = caught->trial.shrink(numbered_program(caught->number, settings_));
     EXPECT_NE(caught->trial.run(shrunk).mismatch, "");
     EXPECT_LE(std::ranges::count(shrunk, '\n'), 30) << shrunk;
   }

@@ -36,7 +36,13 @@ Mix mix_of(uint64_t number) {
     case 5:
       return with_random_features(number, {.mishaps = 1});
     case kThreadedKind:
-      return {.memory = 16, .atomics = 4, .meetings = 1, .messages = 2, .remote = 1, .dma = 3, .threads = 8};
+      return {.memory = 16,
+              .atomics = 4,
+              .meetings = 1,
+              .messages = 2,
+              .remote = 1,
+              .dma = 3,
+              .threads = 8};
     case 7:
       return {.compute = 2, .messages = 10, .remote = 8, .scratchpad = true, .threads = 2};
     case 8:
@@ -85,7 +91,8 @@ std::string kind_of(const std::string& mismatch) {
 Settings machine_named(const std::string& name) {
   if (name == "odd" || name == "clusters" || name.ends_with(".toml")) {
     Settings settings;
-    apply_settings_file(settings, name.ends_with(".toml") ? name : PAAG_MACHINES "/" + name + ".toml");
+    apply_settings_file(settings,
+                        name.ends_with(".toml") ? name : PAAG_MACHINES "/" + name + ".toml");
     return settings;
   }
   // clang-format off
@@ -118,7 +125,8 @@ Settings machine_named(const std::string& name) {
   if (std::regex_match(name, parts, std::regex(R"(random-(\d{1,9}))")))
     return random_machine(std::stoul(parts.str(1)));
   throw InputError(
-      "there is no machine '{}'; name RxC, clusters, odd, tight, small, random-SEED or FILE.toml", name);
+      "there is no machine '{}'; name RxC, clusters, odd, tight, small, random-SEED or FILE.toml",
+      name);
 }
 
 RandomProgram numbered_program(uint64_t number, const Settings& machine) {

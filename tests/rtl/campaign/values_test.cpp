@@ -21,7 +21,7 @@ class Story {
             "worker: bnez r3, right\n" +
             left + "\nright:\n" + right + "\n.data\n.balign 64\nword: .long 0\n")),
         memory_(settings_, program_),
-        checker_(make_value_checker(settings_, program_, memory_, 0, Mode::Mimd)) {
+        checker_(make_value_checker(settings_, program_, memory_, 0, {})) {
     const Address word = program_.data_begin();  // the start of a page, so it has no low part
     pcs_[0] = program_.entry();
     for (const uint32_t result : {0U, 0U, 0U, 0U, word, 0U}) retire(0, result);
@@ -44,14 +44,14 @@ class Story {
   Story& write_back(uint32_t pe, uint8_t first_byte) {
     const std::array<uint8_t, 1> data{first_byte};
     const std::array<uint8_t, 1> enable{1};
-    checker_->requested(
-        {{++cycle_, pe, Access::WritePart, program_.data_begin()}, 0, data, enable});
+    checker_->accepted(
+        {{++cycle_, pe, Access::WritePart, program_.data_begin()}, 0, false, 0, data, enable});
     return *this;
   }
 
   Story& request_atomic(uint32_t pe) {
     const Address word = program_.data_begin();
-    checker_->requested({{++cycle_, pe, Access::Modify, word}, word});
+    checker_->accepted({{++cycle_, pe, Access::Modify, word}, 0, true, word});
     return *this;
   }
 
