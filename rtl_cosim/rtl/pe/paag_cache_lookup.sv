@@ -28,16 +28,17 @@ module paag_cache_lookup #(
     assign same[way] = tags_i[way] == tag_i;
   end
 
-  logic victim_dirty, asks_if_unserved, flushes, served;
+  logic victim_dirty, asks_if_unserved, would_evict, flushes, served;
   assign would_serve        = filled_i | (loads_i ? whole_i : dirty_i);
   assign would_flush        = atomic_i ? dirty_i : '0;
   assign victim_dirty       = (victim_i & dirty_i) != '0;
   assign asks_if_unserved   = loads_i || stores_i && victim_dirty;
+  assign would_evict        = (loads_i || stores_i) && !elsewhere_i && victim_dirty;
   assign flushes            = releases_dirty_i || (same & would_flush) != '0;
   assign served             = elsewhere_i || (same & would_serve) != '0;
 
   assign hits_o             = same & (filled_i | dirty_i);
   assign needs_request_o    = flushes || asks_if_unserved && !served;
-  assign needs_write_back_o = flushes || (loads_i || stores_i) && hits_o == '0 && victim_dirty;
+  assign needs_write_back_o = flushes || would_evict && hits_o == '0;
 
 endmodule
