@@ -1,6 +1,8 @@
 add_executable(sim_tests
   engines_test.cpp
   harness.cpp
+  network_timing_test.cpp
+  partition_timing_test.cpp
   program_test.cpp
   semantics_test.cpp
   settings_test.cpp

@@ -60,6 +60,14 @@ TEST(Settings, EachChangesSomeRun) {
       build("movi r1, 9; 1: jump 2f; .zero 4092; 2: addi r1, r1, -1; bnez r1, 1b", ""),
       build(random_program(1, {.pieces = 60}).text()),
       build(random_program(2, {.mishaps = 4, .pieces = 40}).text()),
+      build(random_program(3, {.meetings = 3, .switches = 3, .remote = 3, .dma = 6}).text()),
+      build("li r1, 0x70001000; ld.w r1, [r1]", ""),
+      // Threads that never wait, and messages that wait for a slow reader.
+      build("la r1, worker; launch zero, r1, zero, r2; la r1, worker; li r2, 10; launch zero, r1, "
+            "zero, r2",
+            "rds r1, threads; 1: addi r1, r1, 1; blti r1, 30, 1b; "
+            ".rept 3; rds r2, place; msg.send r2, r1; .endr; .rept 3; div r1, r1, r1; msg.recv r1; "
+            ".endr"),
       build("rds r1, clock_mhz; movhi r2, 0x1000; movi r3, 5; host r2, r3, r2, zero; "
             "la r3, seen; st.w r1, [r3]; st.w r2, [r3, 4]; st.w sp, [r3, 8]\n"
             "li r2, 300; la r4, space; 1: ld.w r1, [r4]; addi r4, r4, 32; addi r2, r2, -1; bnez "
@@ -73,13 +81,16 @@ TEST(Settings, EachChangesSomeRun) {
     std::vector<std::pair<Statistics, std::string>> seen;
     for (const Program& program : programs) {
       for (const Mode mode : {Mode::Mimd, Mode::Simd}) {
-        const Outcome outcome = run(program, settings, in_mode(mode));
+        RunOptions options = in_mode(mode);
+        options.max_cycles = 1'000'000;
+        const Outcome outcome = run(program, settings, options);
         seen.emplace_back(outcome.result.statistics, outcome.data);
       }
     }
     return seen;
   };
-  const Settings base = settings_of({"bank.kib=8"});
+  const Settings base =
+      settings_of({"bank.kib=8", "cluster.rows=2", "cluster.cols=2", "pe.dcache_policy=stride"});
   const auto usual = observe(base);
   for (const SettingInfo& info : all_settings()) {
     Settings changed = base;

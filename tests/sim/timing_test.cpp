@@ -1,50 +1,19 @@
 // Cycle counts and counters worked out on paper from docs/timing.md, under every engine.
-#include <fmt/core.h>
-#include <gtest/gtest.h>
-
-#include "tests/sim/harness.h"
+#include "tests/sim/stopwatch.h"
 
 namespace paag {
 namespace {
 
-using Changes = std::vector<std::string>;
-constexpr int kPasses = 12;
-
-// The cycles that `code` takes on its last pass, when it is in the instruction cache. r20 points to
-// a new 16 KiB in each pass, and r21 to the same line in all. `before` is not counted.
-std::string stopwatch(const std::string& code, const std::string& before) {
-  return fmt::format(
-      "li r40, {}; la r21, space; la r20, space; again: li r43, 16384; add r20, r20, r43; {}; "
-      "jump 99f; nop; 99: rds r41, cycle; {}; rds r42, cycle; addi r40, r40, -1; bnez r40, again; "
-      "sub r41, r42, r41; addi r41, r41, -1; rds r1, id; la r2, times; stx.w r41, [r2, r1, 2]\n"
-      ".bss; times: .zero 256; .balign 4096; space: .zero {}; .text",
-      kPasses, before, code, (kPasses + 1) * 16384);
-}
-
-uint32_t cycles_of(const std::string& code, const Changes& changes = {},
-                   const std::string& before = "") {
-  return run_all_ways(build(stopwatch(code, before), ""), settings_of(changes)).word(0);
-}
-
-// The same in every worker of a launch, from a barrier. r27 is the worker's number.
-Outcome launch(const std::string& code, Mode mode, const Changes& changes,
-               const std::string& before = "") {
-  const Program program = build("la r1, worker; launch zero, r1, zero, zero",
-                                "rds r27, id; " + stopwatch(code, before + "; release; barrier"));
-  return run_all_ways(program, settings_of(changes), in_mode(mode));
-}
-
-Changes with_row_of(int cols, Changes changes = {}) {
-  changes.insert(changes.end(), {"array.rows=1", fmt::format("array.cols={}", cols)});
-  return changes;
-}
+// A load from a row of DRAM that is open, and from one that is not, as each pass's new memory is.
+constexpr int kOpenRow = 2 + 8 + 4 + 80 + 2;
+constexpr int kNewRow = 2 + 8 + 24 + 80 + 2;
 
 TEST(Timing, TheShortestProgramIsOneFetchFromDram) {
   const Outcome outcome = run_all_ways(build(".globl _start; _start: end"));
-  EXPECT_EQ(outcome.cycles(), 93 + 2 + 1);
-  EXPECT_EQ(outcome[Counter::FetchStall], 95);
+  EXPECT_EQ(outcome.cycles(), kNewRow + 2 + 1);
+  EXPECT_EQ(outcome[Counter::FetchStall], kNewRow + 2);
   EXPECT_EQ(outcome[Counter::System], 1);
-  EXPECT_EQ(outcome[Counter::IdleStall], 15 * 96);
+  EXPECT_EQ(outcome[Counter::IdleStall], 15 * outcome.cycles());
   EXPECT_EQ(outcome[Counter::IcacheMisses], 1);
   EXPECT_EQ(outcome[Counter::DramReadBytes], 32);
 }
@@ -80,22 +49,46 @@ TEST(Timing, ARedirectCostsThePenaltyOrTheDrain) {
 }
 
 TEST(Timing, TheScoreboardPausesDuringAMiss) {
-  EXPECT_EQ(cycles_of("fadd r1, r1, r1; ld.w r2, [r20]; add r3, r1, r1"), 93 + 4 + 1);
+  EXPECT_EQ(cycles_of("fadd r1, r1, r1; ld.w r2, [r20]; add r3, r1, r1"), kNewRow + 4 + 1);
 }
 
 TEST(Timing, AMissGoesToTheBankAndThenToDram) {
-  EXPECT_EQ(cycles_of("ld.w r1, [r20]; ld.w r2, [r20, 28]"), 93 + 2);
+  EXPECT_EQ(cycles_of("ld.w r1, [r20]; ld.w r2, [r20, 28]"), kNewRow + 2);
   EXPECT_EQ(cycles_of("ld.w r1, [r21]", {}, "acquire"), 12 + 1);
   EXPECT_EQ(cycles_of("ld.w r1, [r20]", {"column.latency=5", "bank.latency=3", "dram.latency=200",
                                          "dram.bytes_per_cycle=5"}),
-            5 + 3 + 7 + 200 + 5 + 1);
-  EXPECT_EQ(cycles_of("ld.w r1, [r20]; ld.w r2, [r20, 100]", {"memory.line_bytes=128"}),
-            2 + 8 + 4 + 80 + 2 + 2);
+            5 + 3 + 26 + 200 + 5 + 1);
+  EXPECT_EQ(cycles_of("ld.w r1, [r20]; ld.w r2, [r20, 200]", {"memory.line_bytes=256"}),
+            2 + 8 + 32 + 80 + 2 + 2);
+}
+
+TEST(Timing, EachDramBankKeepsOneRowOpen) {
+  const std::string opened = "ld.w r1, [r20]";
+  EXPECT_EQ(cycles_of("ld.w r2, [r20, 128]", {}, opened), kOpenRow + 1);
+  EXPECT_EQ(cycles_of("ld.w r2, [r20, 32]", {}, opened), kNewRow + 1);  // another channel
+  const auto after_another_row = [&](int banks) {
+    return cycles_of("ld.w r2, [r20, 128]", {"dram.row_bytes=512", setting("dram.banks", banks)},
+                     opened + "; ld.w r3, [r20, 4096]");
+  };
+  EXPECT_EQ(after_another_row(8), kOpenRow + 1);
+  EXPECT_EQ(after_another_row(1), kNewRow + 1);
+}
+
+TEST(Timing, MissesQueueForAChannelAndForADramBank) {
+  const auto second_of_two = [](int apart, const std::string& change) {
+    return launch("ld.w r1, [r22]", Mode::Mimd, with_row_of(2, {change, "dram.row_bytes=512"}),
+                  fmt::format("li r22, {}; mad r22, r22, r27, r20", apart))
+        .word(1);
+  };
+  EXPECT_EQ(second_of_two(32, "dram.row_miss_latency=0"), 1 + kOpenRow + 1);
+  EXPECT_EQ(second_of_two(128, "dram.row_miss_latency=0"), 4 + kOpenRow + 1);
+  EXPECT_EQ(second_of_two(4096, "dram.banks=8"), 1 + kNewRow + 1);
+  EXPECT_EQ(second_of_two(4096, "dram.banks=1"), 24 + kNewRow + 1);
 }
 
 TEST(Timing, AStoreAllocatesWithoutFetching) {
   EXPECT_EQ(cycles_of("st.w r1, [r20]", {}, "release"), 1);
-  EXPECT_EQ(cycles_of("st.w r1, [r20]; ld.w r1, [r20]", {}, "release"), 1 + 93 + 1);
+  EXPECT_EQ(cycles_of("st.w r1, [r20]; ld.w r1, [r20]", {}, "release"), 1 + kNewRow + 1);
   EXPECT_EQ(cycles_of("st.w r1, [r20]; st.w r1, [r20, 4]; st.w r1, [r20, 8]; st.w r1, [r20, 12]; "
                       "ld.w r1, [r20]",
                       {"memory.line_bytes=16"}, "release"),
@@ -140,24 +133,25 @@ TEST(Timing, TheBankServesTheLowerPeFirst) {
 
 TEST(Timing, DramBandwidthAndMissSlotsLimitParallelMisses) {
   const auto last_of_eight = [](const std::string& change) {
-    return launch("ld.w r1, [r22]", Mode::Mimd, with_row_of(8, {change}),
+    const Changes one_bus{change, "cluster.cols=8", "dram.channels=1", "dram.row_miss_latency=0"};
+    return launch("ld.w r1, [r22]", Mode::Mimd, with_row_of(8, one_bus),
                   "shli r22, r27, 5; add r22, r22, r20")
         .word(7);
   };
-  EXPECT_EQ(last_of_eight("dram.bytes_per_cycle=32"), 93 + 7 + 1);
+  EXPECT_EQ(last_of_eight("dram.bytes_per_cycle=32"), 2 + 8 + 8 + 80 + 2 + 1);
   EXPECT_EQ(last_of_eight("dram.bytes_per_cycle=4"), 2 + 8 + 8 * 8 + 80 + 2 + 1);
   // A slot is taken for 8 + 1 + 80 + 1 cycles, so the last pair is accepted three turns later.
-  EXPECT_EQ(last_of_eight("bank.miss_slots=2"), 3 * 90 + 93 + 1 + 1);
+  EXPECT_EQ(last_of_eight("bank.miss_slots=2"), 3 * 90 + (2 + 8 + 2 + 80 + 2) + 1);
 }
 
 TEST(Timing, RequestsForALineOnItsWayLeaveOneACycle) {
   const Outcome outcome = launch("ld.w r1, [r20]", Mode::Mimd, with_row_of(3));
-  for (uint32_t pe = 0; pe < 3; ++pe) EXPECT_EQ(outcome.word(pe), 93 + pe + 1);
+  for (uint32_t pe = 0; pe < 3; ++pe) EXPECT_EQ(outcome.word(pe), kNewRow + pe + 1);
 }
 
 TEST(Timing, LanesShareAMiss) {
   const Outcome outcome = launch("ld.w r1, [r20]", Mode::Simd, with_row_of(3));
-  EXPECT_EQ(outcome.word(2), 93 + 1);
+  EXPECT_EQ(outcome.word(2), kNewRow + 1);
   EXPECT_EQ(outcome[Counter::LoadMisses], 3 * kPasses);
   EXPECT_EQ(outcome[Counter::Coalesced], 2 * kPasses);
 }
@@ -217,23 +211,10 @@ TEST(Timing, ALaunchCostsItsLatencyTwice) {
   const Outcome outcome =
       run_all_ways(program, settings_of(with_row_of(2, {"cluster.launch_latency=20"})));
   const LaunchRecord& launch = outcome.result.statistics.launches.at(0);
-  EXPECT_EQ(launch.begin, 95 + 4);
+  EXPECT_EQ(launch.begin, kNewRow + 2 + 4);
   EXPECT_EQ(launch.cycles, 19 + 14 + 2 + 2 + 20);
   EXPECT_EQ(launch.counters.instructions(), 2 * 3);
   EXPECT_EQ(outcome.cycles(), launch.begin + launch.cycles + 1);
-}
-
-// A region holds the `mark` that opens it, which waits a cycle and issues.
-Counters counted(const std::string& code, const Changes& changes = {},
-                 const std::string& before = "") {
-  const std::string named = "la r22, name; mark r22; " + code + "; mark zero";
-  const Outcome outcome = run_all_ways(
-      build(stopwatch(named, before) + "\n.section .rodata; name: .asciz \"it\"; .text", ""),
-      settings_of(changes));
-  const RegionRecord& region = outcome.result.statistics.regions.at("it");
-  EXPECT_EQ(region.entries, kPasses);
-  EXPECT_EQ(region.counters.instructions() + region.counters.stalls(), 16 * region.cycles);
-  return region.counters;
 }
 
 TEST(Counters, CountEachUnitAndPipelineStall) {
