@@ -20,6 +20,10 @@ let Defs = [SP], Uses = [SP] in {
   def ADJCALLSTACKUP : Pseudo<AluUnit, (outs), (ins i32imm:$bytes, i32imm:$unused)>;
 }
 
+// movhi and addi. As one, they leave loops together and are redone rather than spilled.
+let Size = 8, isReMaterializable = true in
+def MOVE_WORD : Pseudo<AluUnit, (outs GPR:$word), (ins i32imm:$high, i32imm:$low)>;
+
 let isCall = true, Defs = [LR] in
 def CALL_SYMBOL : Pseudo<BranchUnit, (outs), (ins i32imm:$callee)>;
 

@@ -12,6 +12,7 @@ add_library(paag_backend STATIC
   PaagPackVectors.cpp
   PaagPrepareModule.cpp
   PaagRegisterInfo.cpp
+  PaagSplitPairs.cpp
   PaagSubtarget.cpp
   PaagTargetMachine.cpp)
 paag_tablegen(paag_backend PaagCodeGen.td compiler/backend/PaagGenCallingConv.inc -gen-callingconv)

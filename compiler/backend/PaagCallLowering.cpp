@@ -100,8 +100,7 @@ SDValue lowerBuiltin(const PaagBuiltin& builtin, Call& call, SmallVectorImpl<SDV
 
 // A tail call gives the caller's frame up first, so nothing in it may be an argument.
 bool canBeTailCall(const Call& call, const CCState& state) {
-  return state.getStackSize() == 0 && !call.DAG.getMachineFunction().getFunction().isVarArg() &&
-         none_of(call.Outs, [](const auto& argument) { return argument.Flags.isByVal(); });
+  return state.getStackSize() == 0 && !call.DAG.getMachineFunction().getFunction().isVarArg();
 }
 
 // The library has no line tables, so a fault in it is reported at the caller's line, which takes
@@ -110,25 +109,6 @@ bool mayCallLibrary(const CallBase* call) {
   if (call == nullptr) return true;  // a helper that the code generator chose
   const auto* callee = dyn_cast<GlobalValue>(call->getCalledOperand());
   return callee != nullptr && callee->isDeclaration();
-}
-
-// Replaces each structure passed by value with the address of a fresh copy.
-void copyStructures(Call& call) {
-  SelectionDAG& dag = call.DAG;
-  MachineFunction& function = dag.getMachineFunction();
-  for (auto [argument, value] : zip(call.Outs, call.OutVals)) {
-    if (!argument.Flags.isByVal()) continue;
-    const unsigned bytes = argument.Flags.getByValSize();
-    const Align alignment = argument.Flags.getNonZeroByValAlign();
-    const int object =
-        function.getFrameInfo().CreateStackObject(std::max(bytes, 1U), alignment, false);
-    const SDValue copy = dag.getFrameIndex(object, MVT::i32);
-    call.Chain = dag.getMemcpy(
-        call.Chain, call.DL, copy, value, dag.getConstant(bytes, call.DL, MVT::i32), alignment,
-        /*isVol=*/false, /*AlwaysInline=*/false, /*CI=*/nullptr, false,
-        MachinePointerInfo::getFixedStack(function, object), MachinePointerInfo());
-    value = copy;
-  }
 }
 
 SDValue storeStackArguments(const Call& call, const Places& places, SDValue chain) {
@@ -239,10 +219,9 @@ SDValue PaagTargetLowering::LowerCall(CallLoweringInfo& call,
   call.IsTailCall =
       call.IsTailCall && canBeTailCall(call, state) && (mustTail || !mayCallLibrary(call.CB));
   if (mustTail && !call.IsTailCall) {
-    refuse(call, "a musttail call can pass at most 8 words, and no structure by value");
+    refuse(call, "a musttail call can pass at most 8 words");
   }
 
-  copyStructures(call);
   SDValue chain = call.Chain;
   if (!call.IsTailCall) {
     chain = dag.getCALLSEQ_START(chain, state.getStackSize(), 0, call.DL);

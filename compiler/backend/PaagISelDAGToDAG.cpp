@@ -56,7 +56,12 @@ void PaagDAGToDAGISel::Select(SDNode* node) {
   } else if (node->getOpcode() == ISD::ConstantFP) {
     const APFloat& real = cast<ConstantFPSDNode>(node)->getValueAPF();
     selected = materialize(real.bitcastToAPInt(), MVT::f32, location);
-  } else if (node->getOpcode() == PaagISD::ADDRESS || isStackAddress(value)) {
+  } else if (node->getOpcode() == PaagISD::ADDRESS) {
+    const SDValue symbol = node->getOperand(0);
+    selected =
+        build(Paag::MOVE_WORD, location, MVT::i32,
+              {addressPart(symbol, Paag::HighAddress), addressPart(symbol, Paag::LowAddress)});
+  } else if (isStackAddress(value)) {
     SDValue base;
     SDValue offset;
     selectOffsetAddress(value, base, offset);
@@ -89,10 +94,9 @@ SDValue PaagDAGToDAGISel::materialize(const APInt& bits, EVT type, const SDLoc& 
   const auto word = static_cast<int32_t>(bits.getSExtValue());
   if (word == 0) return CurDAG->getCopyFromReg(CurDAG->getEntryNode(), location, Paag::ZERO, type);
   if (isInt<20>(word)) return build(Paag::MOVI, location, type, immediate(word, location));
-  const SDValue high =
-      build(Paag::MOVHI, location, type, immediate(Paag::highPart(word), location));
-  if (Paag::lowPart(word) == 0) return high;
-  return build(Paag::ADDI, location, type, {high, immediate(Paag::lowPart(word), location)});
+  const SDValue high = immediate(Paag::highPart(word), location);
+  if (Paag::lowPart(word) == 0) return build(Paag::MOVHI, location, type, high);
+  return build(Paag::MOVE_WORD, location, type, {high, immediate(Paag::lowPart(word), location)});
 }
 
 SDValue PaagDAGToDAGISel::addressPart(SDValue symbol, Paag::AddressPart part) {

@@ -74,6 +74,16 @@ void PaagInstrInfo::copyPhysReg(MachineBasicBlock& block, MachineBasicBlock::ite
       .addReg(Paag::ZERO);
 }
 
+bool PaagInstrInfo::expandPostRAPseudo(MachineInstr& inst) const {
+  if (inst.getOpcode() != Paag::MOVE_WORD) return false;
+  const Register word = inst.getOperand(0).getReg();
+  BuildMI(*inst.getParent(), inst, inst.getDebugLoc(), get(Paag::MOVHI), word)
+      .add(inst.getOperand(1));
+  inst.setDesc(get(Paag::ADDI));
+  inst.getOperand(1).ChangeToRegister(word, /*isDef=*/false);
+  return true;
+}
+
 std::optional<DestSourcePair> PaagInstrInfo::isCopyInstrImpl(const MachineInstr& inst) const {
   if (inst.getOpcode() != Paag::ADD || inst.getOperand(2).getReg() != Paag::ZERO) return {};
   if (is_contained(Paag::Channels, inst.getOperand(0).getReg()) ||

@@ -61,6 +61,7 @@ class PaagInstrInfo final : public PaagGenInstrInfo {
   unsigned getInstSizeInBytes(const MachineInstr& inst) const override;
 
  protected:
+  bool expandPostRAPseudo(MachineInstr& inst) const override;
   std::optional<DestSourcePair> isCopyInstrImpl(const MachineInstr& inst) const override;
 };
 

@@ -11,6 +11,7 @@ class Target;
 class TargetMachine;
 
 void addPaagPrepareModulePass(PassBuilder& builder);
+void addPaagSplitPairsPass(PassBuilder& builder);
 FunctionPass* createPaagPackVectorsPass();
 FunctionPass* createPaagKeepLoopSumsPass();
 FunctionPass* createPaagISelDag(TargetMachine& machine, CodeGenOptLevel level);

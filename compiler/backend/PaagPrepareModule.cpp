@@ -81,6 +81,45 @@ void lowerToLibraryJump(CallInst& call) {
   call.eraseFromParent();
 }
 
+// A structure is passed as the address of a copy. Spelt out, the copy keeps its alignment when the
+// callee is inlined, and the optimiser can drop it if the callee only reads.
+void copyStructures(CallBase& call) {
+  for (Use& argument : call.args()) {
+    const unsigned number = argument.getOperandNo();
+    if (!call.isByValArgument(number)) continue;
+    if (call.isMustTailCall()) {
+      call.getContext().diagnose(DiagnosticInfoUnsupported(
+          *call.getFunction(), "a musttail call can pass no structure by value",
+          call.getDebugLoc()));
+    }
+    Type* type = call.getParamByValType(number);
+    const Align alignment = call.getParamAlign(number).valueOrOne();
+    AllocaInst* copy = IRBuilder<>(&call.getFunction()->getEntryBlock().front()).CreateAlloca(type);
+    copy->setAlignment(std::max(alignment, copy->getAlign()));
+    IRBuilder<> builder(&call);
+    ConstantInt* bytes = builder.getInt64(call.getDataLayout().getTypeAllocSize(type));
+    builder.CreateLifetimeStart(copy, bytes);
+    builder.CreateMemCpy(copy, alignment, argument, alignment, bytes);
+    argument.set(copy);
+    call.removeParamAttr(number, Attribute::ByVal);
+    call.addParamAttr(number, Attribute::NoAlias);
+    if (auto* plain = dyn_cast<CallInst>(&call)) {
+      plain->setTailCall(false);
+      IRBuilder<>(call.getNextNode()).CreateLifetimeEnd(copy, bytes);
+    }
+  }
+}
+
+void receiveCopies(Function& function) {
+  for (Argument& parameter : function.args()) {
+    if (!parameter.hasByValAttr()) continue;
+    const uint64_t bytes = function.getDataLayout().getTypeAllocSize(parameter.getParamByValType());
+    parameter.removeAttr(Attribute::ByVal);
+    parameter.addAttr(Attribute::NoAlias);
+    if (bytes != 0) function.addDereferenceableParamAttr(parameter.getArgNo(), bytes);
+  }
+}
+
 void prepare(Instruction& inst) {
   if (isa<UnreachableInst>(inst) ||
       (isa<ReturnInst>(inst) && inst.getFunction()->doesNotReturn())) {
@@ -88,6 +127,7 @@ void prepare(Instruction& inst) {
   }
   auto* call = dyn_cast<CallBase>(&inst);
   if (call == nullptr) return;
+  copyStructures(*call);
   if (call->isInlineAsm()) {
     refuseChannelVariables(*call);
     if (meetsOtherWorkers(*cast<InlineAsm>(call->getCalledOperand()))) call->setConvergent();
@@ -126,6 +166,7 @@ struct PaagPrepareModule : PassInfoMixin<PaagPrepareModule> {
       if (findPaagPackedOpcode(function.getName())) describePaagPackedBuiltin(function);
       for (Instruction& inst : make_early_inc_range(instructions(function))) prepare(inst);
     }
+    for (Function& function : module) receiveCopies(function);
     return PreservedAnalyses::none();
   }
 };

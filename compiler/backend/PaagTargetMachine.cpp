@@ -110,6 +110,7 @@ class PaagTargetMachine final : public LLVMTargetMachine {
 
   void registerPassBuilderCallbacks(PassBuilder& builder) override {
     addPaagPrepareModulePass(builder);
+    addPaagSplitPairsPass(builder);
   }
 
  private:

@@ -31,3 +31,19 @@ struct __attribute__((packed)) Packed {
   int value;
 };
 int packed(const struct Packed* record) { return record->value; }
+
+typedef struct {
+  int key, value;
+} Pair;
+
+static int precedes(Pair a, Pair b) { return a.key < b.key; }
+
+// A structure that is passed to an inlined function is still read by words, and each once.
+// CHECK-LABEL: keep_least:
+// CHECK-COUNT-3: ld.w
+// CHECK-NOT: ld.
+// CHECK: ret
+void keep_least(Pair* least, const Pair* other) {
+  int (*const compare)(Pair, Pair) = precedes;
+  if (compare(*other, *least)) *least = *other;
+}
