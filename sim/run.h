@@ -36,7 +36,8 @@ struct RunOptions {
   Cycle max_cycles = kMostCycles;
   TranslationOptions translation;
   Observer* observer = nullptr;
-  bool takes_jobs = false;  // from a host library
+  bool check_races = false;  // which the Device does, as the observer
+  bool takes_jobs = false;   // from a host library
 
   // With this the chip is part of a user's SystemC simulation, and starts none of its own.
   OuterMemory* outer_memory = nullptr;
@@ -68,7 +69,7 @@ struct Witness {
 };
 
 struct Stop {
-  enum class Cause : uint8_t { Exit, Fault, Deadlock, CycleBound, Interrupt };
+  enum class Cause : uint8_t { Exit, Fault, Deadlock, CycleBound, Interrupt, Race };
 
   Cause cause = Cause::Exit;
   Cycle cycle = 0;

@@ -5,6 +5,7 @@
 
 #include "support/error.h"
 #include "support/text.h"
+#include "traces/race_checker.h"
 
 namespace paag {
 namespace {
@@ -17,13 +18,36 @@ struct CauseInfo {
 };
 
 // In the order of Stop::Cause.
-constexpr std::array<CauseInfo, 5> kCauses{
-    {{"exit", 0}, {"fault", 122}, {"deadlock", 123}, {"cycle bound", 124}, {"interrupt", 130}}};
+constexpr std::array<CauseInfo, 6> kCauses{{{"exit", 0},
+                                            {"fault", 122},
+                                            {"deadlock", 123},
+                                            {"cycle bound", 124},
+                                            {"interrupt", 130},
+                                            {"race", 122}}};
+
+RunOptions watched_by(RunOptions options, RaceChecker* races) {
+  if (races == nullptr) return options;
+  if (options.observer != nullptr)
+    throw InputError("--check-races cannot watch this run; use it with paag-sim");
+  options.observer = races;
+  return options;
+}
 
 }  // namespace
 
 Device::Device(const Settings& settings, const RunOptions& options, Program program, Host& host)
-    : settings_(settings), program_(std::move(program)), chip_(settings, program_, options, host) {}
+    : settings_(settings),
+      program_(std::move(program)),
+      races_(options.check_races ? std::make_unique<RaceChecker>(settings) : nullptr),
+      chip_(settings, program_, watched_by(options, races_.get()), host) {}
+
+Device::~Device() = default;
+
+RunResult Device::with_races(RunResult result) const {
+  if (races_ && races_->found_any() && result.stop.cause == Stop::Cause::Exit)
+    result.stop.cause = Stop::Cause::Race;
+  return result;
+}
 
 const Program::Symbol& Device::global(std::string_view name) const {
   std::vector<std::string_view> names;
@@ -84,6 +108,8 @@ JobResult Device::run_job(uint32_t job) {
 
 std::string Device::explain(const Stop& stop) const {
   if (stop.cause == Stop::Cause::Exit) return "";
+  const std::string races = races_ ? races_->report(program_) : "";
+  if (stop.cause == Stop::Cause::Race) return races;
   std::string text = fmt::format("{} at cycle {}:", name_of(stop.cause), with_commas(stop.cycle));
   const SourceMap sources(program_);
   const size_t shown = std::min(stop.witnesses.size(), kMostWitnesses);
@@ -97,7 +123,7 @@ std::string Device::explain(const Stop& stop) const {
   if (shown < stop.witnesses.size()) {
     text += fmt::format("\n  and {} more workers", with_commas(stop.witnesses.size() - shown));
   }
-  return text;
+  return races.empty() ? text : text + "\n  " + races;
 }
 
 int exit_status(const Stop& stop) {

@@ -9,10 +9,13 @@
 
 namespace paag {
 
+class RaceChecker;
+
 // Requests that cannot be met throw InputError. Copies cost no cycles.
 class Device {
  public:
   Device(const Settings& settings, const RunOptions& options, Program program, Host& host);
+  ~Device();
 
   const Program& program() const { return program_; }
   const Program::Symbol& global(std::string_view name) const;
@@ -27,7 +30,7 @@ class Device {
 
   // Puts main's arguments in the heap, for run().
   Address load_arguments(const std::vector<std::string>& arguments);
-  RunResult run(Address arguments) { return chip_.run(arguments); }
+  RunResult run(Address arguments) { return with_races(chip_.run(arguments)); }
   RunResult run_main(const std::vector<std::string>& arguments) {
     return run(load_arguments(arguments));
   }
@@ -35,7 +38,7 @@ class Device {
   // For a resident program, whose serial code asks for jobs; needs RunOptions::takes_jobs. The
   // first call starts it. The clock and the caches carry over, and finish() gives the whole run.
   JobResult run_job(uint32_t job);
-  RunResult finish() { return chip_.finish(); }
+  RunResult finish() { return with_races(chip_.finish()); }
 
   Chip& chip() { return chip_; }
 
@@ -43,8 +46,11 @@ class Device {
   std::string explain(const Stop& stop) const;
 
  private:
+  RunResult with_races(RunResult result) const;
+
   Settings settings_;
   Program program_;
+  std::unique_ptr<RaceChecker> races_;
   Chip chip_;
   bool has_started_ = false;
 };

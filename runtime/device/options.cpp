@@ -38,6 +38,7 @@ po::options_description declare_options(std::span<const ExtraOption> extra) {
       ("stats", one("FILE.json"), "write every counter")
       ("engine", one("fast|reference"), "both give the same output and counters (fast)")
       ("max-cycles", one("N"), "stop with status 124 after this many cycles")
+      ("check-races", "report PEs that touch the same bytes in no order; status 122")
       ("quiet,q", "print no summary and no progress")
       ("help,h", "print this")
       ("version", "print the version");
@@ -118,6 +119,7 @@ Settings read_settings(const po::variables_map& given) {
 
 RunOptions read_run_options(const po::variables_map& given, const Settings& settings) {
   RunOptions run;
+  run.check_races = given.contains("check-races");
   if (const auto threads = one_of(given, "threads")) {
     const uint64_t count = parse_count(*threads).value_or(0);
     if (count == 0 || count > settings.usable_threads()) {

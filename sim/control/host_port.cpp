@@ -33,8 +33,12 @@ HostPort::Answer HostPort::call(int worker, uint32_t number, uint32_t b, uint32_
                     {bytes, c});
       }
       return {.value = c};
-    case PAAG_HOST_GROW_HEAP:
-      return {.value = memory_.grow_heap(b).value_or(0)};
+    case PAAG_HOST_GROW_HEAP: {
+      const std::optional<Address> start = memory_.grow_heap(b);
+      if (start && fabric_ != nullptr)
+        fabric_->after_host_write(*start, memory_.heap_end() - *start);
+      return {.value = start.value_or(0)};
+    }
     case PAAG_HOST_NEXT_JOB:
       if (takes_jobs_ && worker == Host::kSerial) return {.value = b, .wants_job = heard};
       return {.fault = "asks for a job, which only a host library gives, and only to serial code"};

@@ -4,3 +4,8 @@ target_compile_definitions(tools_tests PRIVATE PAAG_SOURCE_DIR="${PROJECT_SOURCE
                                                PAAG_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(tools_tests PRIVATE paag_device paag_llvm GTest::gtest_main GTest::gmock)
 gtest_discover_tests(tools_tests TEST_PREFIX tools. DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+
+foreach(name IN ITEMS races platform)
+  add_test(NAME tools.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(tools.${name} PROPERTIES TIMEOUT 300)
+endforeach()

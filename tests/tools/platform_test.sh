@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# The example platform runs the array on a memory of its own. Usage: platform_test.sh BUILD_FOLDER
+set -euo pipefail
+build=$(realpath "$1")
+examples=$(realpath "$(dirname "$0")/../../examples")
+cd "$(mktemp -d)"
+trap 'rm -rf "$PWD"' EXIT
+export XDG_CACHE_HOME=$PWD SYSTEMC_DISABLE_COPYRIGHT_MESSAGE=1
+
+expect() {
+  [[ $2 == "$3" ]] || { echo "$1 is $2, not $3" >&2 && exit 1; }
+}
+
+"$build/bin/paag-cc" -O2 "$examples/platform/squares.c" -o squares.elf
+sum=$((4096 * 4097 * (2 * 4096 + 1) / 6))
+
+# A small bank has to write lines back while the program runs.
+for options in '' '--pes=5x9 --mode=simd --set=bank.kib=1' '--threads=4 --set=cluster.epoch=100'; do
+  read -ra words <<<"$options"
+  "$build/examples/paag-example-platform" 50 squares.elf "${words[@]}" --stats run.json >output
+  cycles=$(jq .cycles run.json)
+  read -r _ got _ _ _ _ time unit <output
+  expect "the sum with '$options'" "$got" "$sum;"
+  expect 'the time of the done signal' "$time $unit" "$cycles ns"
+done
+
+# One PE waits for each line that it reads, and for nothing else in that memory.
+for latency in 50 250; do
+  "$build/examples/paag-example-platform" $latency squares.elf --pes 1x1 --stats $latency.json >output
+done
+expect 'the cost of 200 ns more' "$(($(jq .cycles 250.json) - $(jq .cycles 50.json)))" \
+  "$((200 * $(jq .events.dram_read_bytes 50.json) / 32))"

@@ -1,0 +1,2 @@
+add_library(paag_traces STATIC race_checker.cpp race_report.cpp)
+target_link_libraries(paag_traces PUBLIC paag_sim)
