@@ -56,7 +56,7 @@ class TlmMemory final : public OuterMemory {
     socket_->b_transport(access_, delay);
     if (!access_.is_response_ok()) fail("b_transport", access_.get_response_string());
     const uint64_t elapsed = (sc_core::sc_time_stamp() + delay - origin_).value();
-    return std::max(asked, (elapsed + period_.value() - 1) / period_.value());
+    return std::max<Cycle>(asked, (elapsed + period_.value() - 1) / period_.value());
   }
 
   void transport_untimed(tlm::tlm_command command, Address line) {

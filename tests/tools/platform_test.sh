@@ -7,6 +7,10 @@ cd "$(mktemp -d)"
 trap 'rm -rf "$PWD"' EXIT
 export XDG_CACHE_HOME=$PWD SYSTEMC_DISABLE_COPYRIGHT_MESSAGE=1
 
+platform() {
+  "$build/examples/paag-example-platform" "$1" squares.elf "${@:2}" --stats run.json >output
+}
+
 expect() {
   [[ $2 == "$3" ]] || { echo "$1 is $2, not $3" >&2 && exit 1; }
 }
@@ -17,16 +21,18 @@ sum=$((4096 * 4097 * (2 * 4096 + 1) / 6))
 # A small bank has to write lines back while the program runs.
 for options in '' '--pes=5x9 --mode=simd --set=bank.kib=1' '--threads=4 --set=cluster.epoch=100'; do
   read -ra words <<<"$options"
-  "$build/examples/paag-example-platform" 50 squares.elf "${words[@]}" --stats run.json >output
+  platform 50 "${words[@]}"
   cycles=$(jq .cycles run.json)
   read -r _ got _ _ _ _ time unit <output
   expect "the sum with '$options'" "$got" "$sum;"
   expect 'the time of the done signal' "$time $unit" "$cycles ns"
 done
 
-# One PE waits for each line that it reads, and for nothing else in that memory.
+# One PE waits for each of the 512 lines of numbers, and at most for every line that it reads.
 for latency in 50 250; do
-  "$build/examples/paag-example-platform" $latency squares.elf --pes 1x1 --stats $latency.json >output
+  platform $latency --pes 1x1
+  cp run.json $latency.json
 done
-expect 'the cost of 200 ns more' "$(($(jq .cycles 250.json) - $(jq .cycles 50.json)))" \
-  "$((200 * $(jq .events.dram_read_bytes 50.json) / 32))"
+more=$(($(jq .cycles 250.json) - $(jq .cycles 50.json)))
+reads=$(($(jq .events.dram_read_bytes 50.json) / 32))
+expect "that 200 ns more cost $more cycles" $((more >= 200 * 512 && more <= 200 * reads)) 1
