@@ -38,7 +38,7 @@ class Inquiry {
 
  private:
   std::string why_no_word(const Witness& witness) {
-    if (!witness.awaited) return "";
+    if (!witness.awaited) return why_not_sent(witness);
     if (!Place::whole(machine_.settings).contains(*witness.awaited))
       return ", but the array ends there";
     const auto& threads = workers_[machine_.pe_at(*witness.awaited).index];
@@ -47,6 +47,21 @@ class Inquiry {
     const char* absence = threads.empty() ? "has ended or is in no partition" : "has ended";
     return fmt::format(", but {} {}", name_of(*witness.awaited),
                        machine_.controller.in_launch() ? absence : "runs only in a launch");
+  }
+
+  // Its message may be held up behind any other.
+  std::string why_not_sent(const Witness& witness) {
+    const Channel& outbox = machine_.pe_at(witness.pe).outbox;
+    if (machine_.code.at(witness.thread.pc).op != Op::Send || outbox.words() == 0) return "";
+    std::string remark;
+    for (const Place place : {Place::from_word(outbox.front_label()).value_or(Place{}),
+                              Place::whole(machine_.settings)}) {
+      place.for_each([&](PeCoord pe) {
+        if (!remark.empty() || machine_.pe_at(pe).mailbox.writable_from() != kNever) return;
+        remark = fmt::format(", but the mailbox of {} is full", name_of(pe));
+      });
+    }
+    return remark;
   }
 
   std::string why_not_met(const Witness& witness) {

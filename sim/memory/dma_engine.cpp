@@ -33,14 +33,12 @@ void DmaEngine::guard(Pe& pe, const Transfer& transfer) {
 }
 
 void DmaEngine::step(Cycle now, bool draining) {
-  const bool has_slot = open_ < pieces_.size();
-  if (open_ != 0 && pieces_[oldest_].answered <= now) retire(now);
-  if (draining) return;
-  if (owner_ == nullptr) {
+  if (!draining && owner_ == nullptr) {
     take_up(now);
-  } else if (has_slot) {
+  } else if (!draining && open_ < pieces_.size()) {
     make_piece(now);
   }
+  if (open_ != 0 && pieces_[oldest_].answered <= now) retire(now);
 }
 
 void DmaEngine::take_up(Cycle now) {

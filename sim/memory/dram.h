@@ -47,8 +47,9 @@ class Dram {
     bus_time = std::max(bus_time, asked * bytes_per_cycle_) + turn_;
 
     const uint32_t row = line >> row_shift_;
-    Bank& bank = banks_[channel * banks_per_channel_ +
-                        (row * kGoldenRatio >> 16 & (banks_per_channel_ - 1))];
+    const uint32_t hash = row * kGoldenRatio;
+    Bank& bank =
+        banks_[size_t{channel} * banks_per_channel_ + (uint64_t{hash} * banks_per_channel_ >> 32)];
     const bool misses = bank.open_row != row;
     row_misses_ += misses;
     bank = {misses ? std::max(bank.open_from, asked) + row_miss_latency_ : bank.open_from, row};

@@ -33,7 +33,8 @@ struct Request {
   // Kept by the network.
   uint8_t remote_slot = 0;
   uint16_t home = 0;
-  Cycle due = 0;  // at the next place on its way
+  uint32_t index = 0;  // of the line, among those of its home
+  Cycle due = 0;       // at the next place on its way
 };
 
 }  // namespace paag

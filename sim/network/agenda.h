@@ -25,7 +25,8 @@ class Agenda {
   // `cycle` lies after the last that was taken.
   void wake(uint32_t agent, Cycle cycle) {
     due_ = std::min(due_, cycle);
-    if (cycle - taken_ >= kSpan) return far_.emplace(cycle, agent);
+    if (cycle - taken_ >= kSpan) [[unlikely]]
+      return put_off(agent, cycle);
     const uint32_t turn = cycle % kSpan;
     uint64_t* set = &sets_[size_t{turn} * stride_];
     set[agent / 64] |= bit(agent);
@@ -50,6 +51,8 @@ class Agenda {
 
  private:
   static constexpr uint32_t kSpan = 256;
+
+  [[gnu::noinline]] void put_off(uint32_t agent, Cycle cycle) { far_.emplace(cycle, agent); }
 
   static uint64_t bit(uint32_t number) { return uint64_t{1} << number % 64; }
 

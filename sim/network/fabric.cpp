@@ -46,7 +46,7 @@ Fabric::Fabric(Machine& machine, OuterMemory* outer)
   });
 }
 
-void Fabric::step() {
+[[gnu::noinline, gnu::flatten]] void Fabric::step() {
   const Cycle now = due();
   agenda_.take([&](uint32_t agent) { step_agent(agent, now); });
 }
@@ -65,7 +65,7 @@ void Fabric::drain() {
   for (Cluster& cluster : clusters_) cluster.bank.clean();
 }
 
-[[gnu::always_inline]] inline void Fabric::step_agent(uint32_t agent, Cycle now) {
+void Fabric::step_agent(uint32_t agent, Cycle now) {
   if (agent < first_request_router_) return engines_[agent].step(now, draining_);
   if (agent < first_bank_) return step_requests(agent - first_request_router_, now);
   if (agent < first_reply_router_) return step_bank(agent - first_bank_, now);
@@ -88,10 +88,11 @@ Cycle Fabric::serve_directly(const Request& request, Cycle now) {
   return bank.serve(plan, request.access, request.pe->counters) + latency_;
 }
 
-void Fabric::submit(Request& request, Cycle now) {
+[[gnu::noinline, gnu::flatten]] void Fabric::submit(Request& request, Cycle now) {
   const uint32_t here = request.pe->cluster;
-  request.home =
-      request.owner != nullptr ? request.owner->cluster : home_of(request.address).cluster;
+  const Home home = home_of(request.address);
+  request.home = request.owner != nullptr ? request.owner->cluster : home.cluster;
+  request.index = home.index;
   if (request.home == here && request.owner == nullptr) return queue_for_bank(here, request, now);
   request.due = now + latency_;
   clusters_[here].outgoing.push_back(&request);
@@ -108,7 +109,7 @@ void Fabric::queue_for_bank(uint32_t cluster, Request& request, Cycle now) {
 void Fabric::plan_first(uint32_t cluster) {
   Cluster& here = clusters_[cluster];
   const Request& first = *here.for_bank.front();
-  here.plan = here.bank.plan(first.address, home_of(first.address).index, first.due);
+  here.plan = here.bank.plan(first.address, first.index, first.due);
   agenda_.wake(first_bank_ + cluster, here.plan.accepted);
 }
 

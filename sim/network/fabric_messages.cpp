@@ -19,7 +19,7 @@ void Fabric::receive_message(Pe& pe, Cycle now) {
   pe.mailbox.pop(now);
 }
 
-void Fabric::step_messages(uint32_t cluster, Cycle now) {
+[[gnu::noinline]] void Fabric::step_messages(uint32_t cluster, Cycle now) {
   auto& outboxes = clusters_[cluster].outboxes;
   if (!outboxes.empty() && outboxes.top().first <= now) {
     Pe& from = machine_.pes[outboxes.top().second];

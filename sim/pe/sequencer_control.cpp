@@ -133,7 +133,7 @@ std::optional<Witness> Sequencer::witness(Worker worker, Cycle cycle) {
     witness.awaited.reset();
   }
   if (inst.op == Op::Send && pe.outbox.writable_from() > cycle)
-    witness.action = "waits to send a message, behind others that find a mailbox full";
+    witness.action = "waits to send a message";
   for (const uint32_t from : Lanes{inst.receives}) {
     if (pe.inbound[from].readable_from() > cycle) waits("reads", Direction(from));
   }

@@ -5,7 +5,7 @@
 
 namespace paag {
 
-void Sequencer::serve() {
+[[gnu::flatten]] void Sequencer::serve() {
   const Instruction& inst = code_.at(pc_);
   last_answer_ = now() + 1;
   after_answer_ = 0;
@@ -131,7 +131,7 @@ inline void Sequencer::forget_early_copies(Pe& pe, Address line) {
 }
 
 template <bool kSimd>
-[[gnu::flatten]] void Sequencer::serve_lines() {
+void Sequencer::serve_lines() {
   using Need = DataCache::Need;
   filled_ = true;
   for (LaneMask waiting = kSimd ? requesting_lanes_ : 1; waiting != 0;) {
@@ -180,7 +180,7 @@ template <bool kSimd>
 }
 
 // Atomics, and accesses to other PEs' scratchpads.
-void Sequencer::serve_operations(const Instruction& inst) {
+[[gnu::noinline]] void Sequencer::serve_operations(const Instruction& inst) {
   answered_ = true;
   if (row_) row_->end_slice();
   for (const uint32_t lane : Lanes{requesting_lanes_}) {

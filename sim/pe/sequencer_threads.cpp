@@ -3,7 +3,7 @@
 
 namespace paag {
 
-void Sequencer::step_aside(Thread::State state) {
+[[gnu::noinline]] void Sequencer::step_aside(Thread::State state) {
   if (exit_ != nullptr) leave_trace();
   threads_.step_aside(state, pc_);
   Thread& thread = threads_[threads_.current()];

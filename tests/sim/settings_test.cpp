@@ -105,10 +105,12 @@ TEST(Settings, EachChangesSomeRun) {
 TEST(Docs, ListEverySettingAndCounter) {
   const std::string settings = read_file(PAAG_SOURCE_DIR "/docs/settings.md");
   for (const SettingInfo& info : all_settings()) {
-    const std::string row = fmt::format(
-        "| `{}` | {} | {}–{}{} | {} | {} |\n", info.key, Settings{}.*info.field, info.least,
-        info.most, info.values == SettingInfo::PowerOfTwo ? ", a power of two" : "", info.unit,
-        info.description);
+    std::string range =
+        fmt::format("{}–{}{}", info.least, info.most,
+                    info.values == SettingInfo::PowerOfTwo ? ", a power of two" : "");
+    if (!info.names().empty()) range = "[a policy](timing.md#policies)";
+    const std::string row = fmt::format("| `{}` | {} | {} | {} | {} |\n", info.key, info.text({}),
+                                        range, info.unit, info.description);
     EXPECT_NE(settings.find(row), std::string::npos) << "docs/settings.md lacks\n" << row;
   }
   const std::string counters = read_file(PAAG_SOURCE_DIR "/docs/statistics.md");

@@ -198,8 +198,9 @@ TEST_F(Machine, MisuseOfScratchpadsAndMailboxesIsNamed) {
   expect_in_worker("__atomic_fetch_add(pad, 1, 0);", 122, "scratchpad.*kernel.c:4");
   expect_in_worker("if (paag_id() == 2) paag_msg_recv();", 123,
                    R"(PE\(0,2\) .*message.*kernel.c:4)");
-  expect_in_worker("while (paag_id() == 2) paag_msg_send(paag_pe(3, 3), 0);", 123,
-                   R"(PE\(0,2\) waits to send a message.*mailbox.*kernel.c:4)");
+  expect_in_worker(
+      "while (paag_id() == 2) paag_msg_send(paag_pe(3, 3), 0);", 123,
+      R"(PE\(0,2\) waits to send a message.*kernel.c:4.*the mailbox of PE\(3,3\) is full)");
 }
 
 TEST_F(Machine, TheCLibraryReadsAndWritesAScratchpad) {
