@@ -71,7 +71,9 @@ INLINE void harris_response(const Row* row) {
       responses[k] = response > a.threshold ? response : 0;
     }
     UNROLLED for (int k = 0; k < 4; ++k) to[k] = responses[k];
-    UNROLLED for (int k = 0; k < kept; ++k) recent[k] = recent[k + 4];
+    UNROLLED for (int k = 0; k < kept; ++k) {
+      recent[k] = {opaque(recent[k + 4].xx), opaque(recent[k + 4].xy), opaque(recent[k + 4].yy)};
+    }
   }
 }
 

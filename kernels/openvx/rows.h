@@ -41,6 +41,13 @@ INLINE constexpr Word halves(int value) { return (value & 0xffff) * 0x00010001U;
 INLINE Wide widen(Word pixels) { return {paag_widenlo_u8(pixels), paag_widenhi_u8(pixels)}; }
 INLINE Wide widen(Wide pixels) { return pixels; }
 
+// Keeps the optimiser from rearranging arithmetic across this value.
+template <class T>
+INLINE T opaque(T value) {
+  asm("" : "+r"(value));
+  return value;
+}
+
 // The instruction, which saturates where a cast would be undefined.
 INLINE int truncate(float value) {
   int whole;

@@ -9,30 +9,34 @@ struct Split {
   Word even, odd;
 };
 
-INLINE Split split(Word pixels) { return {pixels & halves(255), paag_shr_u16(pixels, 8)}; }
+INLINE Split split(Word pixels) { return {opaque(pixels & halves(255)), paag_shr_u16(pixels, 8)}; }
 
-// A filter weighs 2 * radius + 1 values, across or down.
+// A filter weighs 2 * radius + 1 values, across or down. A normalized sum has the pixel in one
+// `byte`.
 struct Box {
   static constexpr int radius = 1;
   static INLINE Word weigh(const Word* v) { return v[0] + v[1] + v[2]; }
-  static INLINE Word to_high_byte(Word sum) { return paag_mulh_u16(sum, halves(7282)) << 8; }
+  static constexpr int byte = 0;
+  static INLINE Word normalize(Word sum) { return paag_mulh_u16(sum, halves(7282)); }
 };
 
 struct Gaussian3 {
   static constexpr int radius = 1;
   static INLINE Word weigh(const Word* v) { return v[0] + v[2] + 2 * v[1]; }
-  static INLINE Word to_high_byte(Word sum) { return sum << 4; }
+  static constexpr int byte = 1;
+  static INLINE Word normalize(Word sum) { return paag_shl_s16(sum, 4); }
 };
 
 struct Gaussian5 {
   static constexpr int radius = 2;
   static INLINE Word weigh(const Word* v) {
-    return v[0] + v[4] + 4 * (v[1] + v[3] + v[2]) + 2 * v[2];
+    return opaque(v[0] + v[4] + 2 * v[2]) + 4 * (v[1] + v[3] + v[2]);
   }
-  static INLINE Word to_high_byte(Word sum) { return sum + halves(128); }
+  static constexpr int byte = 1;
+  static INLINE Word normalize(Word sum) { return sum + halves(128); }
 };
 
-// Calls emit(i, result) for `words` words of the input, with each pixel in the top of its half.
+// Calls emit(i, result) for `words` words of the input.
 template <class Filter, class Emit>
 INLINE void smooth(const Row* row, int words, Emit emit) {
   constexpr int radius = Filter::radius;
@@ -42,8 +46,9 @@ INLINE void smooth(const Row* row, int words, Emit emit) {
       [&](int i) {
         Word even[2 * radius + 1], odd[2 * radius + 1];
         UNROLLED for (int dy = -radius; dy <= radius; ++dy) {
-          even[dy + radius] = split(window[dy][i]).even;
-          odd[dy + radius] = split(window[dy][i]).odd;
+          const Split pixels = split(window[dy][i]);
+          even[dy + radius] = pixels.even;
+          odd[dy + radius] = pixels.odd;
         }
         return Split{Filter::weigh(even), Filter::weigh(odd)};
       },
@@ -55,16 +60,17 @@ INLINE void smooth(const Row* row, int words, Emit emit) {
                               middle.odd,
                               after<2>(middle.even, right.even),
                               after<2>(middle.odd, right.odd)};
-        emit(i, Split{Filter::to_high_byte(Filter::weigh(pairs + 2 - radius)),
-                      Filter::to_high_byte(Filter::weigh(pairs + 3 - radius))});
+        emit(i, Split{Filter::normalize(Filter::weigh(pairs + 2 - radius)),
+                      Filter::normalize(Filter::weigh(pairs + 3 - radius))});
       });
 }
 
 template <class Filter>
 INLINE void filter(const Row* row) {
   Word* to = out(row);
-  smooth<Filter>(row, words_of(row),
-                 [=](int i, Split p) { to[i] = paag_bitsel(halves(255), p.even >> 8, p.odd); });
+  smooth<Filter>(row, words_of(row), [=](int i, Split p) {
+    to[i] = paag_permute(p.even, p.odd, 0x6240 + 0x1111 * Filter::byte);
+  });
 }
 
 template <class Filter>
@@ -106,11 +112,7 @@ INLINE void expand(const Row* row) {
 
 }  // namespace
 
-PAAG_VX_STEP void box_3(const Row* row) {
-  Word* to = out(row);
-  smooth<Box>(row, words_of(row), [=](int i, Split p) { to[i] = p.even >> 8 | p.odd; });
-}
-
+PAAG_VX_STEP void box_3(const Row* row) { filter<Box>(row); }
 PAAG_VX_STEP void gaussian_3(const Row* row) { filter<Gaussian3>(row); }
 PAAG_VX_STEP void gaussian_5(const Row* row) { filter<Gaussian5>(row); }
 PAAG_VX_STEP void halve_u8_3(const Row* row) { filter_and_halve<Gaussian3>(row); }
