@@ -258,10 +258,11 @@ struct Line {
 constexpr int kMostAngles = 4096;
 
 struct Hough {
-  PAAG_VX_POINTER(const paag_vx_array) pixels;  // of Coordinates
-  PAAG_VX_POINTER(uint32_t) turns;              // for each pixel of the image
-  int32_t left, top, width, height;             // of the valid region
-  PAAG_VX_POINTER(const Direction) normals;     // divided by the resolution of distance
+  PAAG_VX_POINTER(paag_vx_array) pixels;  // Coordinates, which count from `left` and `top`
+  int32_t left, top;
+  PAAG_VX_POINTER(uint8_t) marks;  // for each pixel of the image
+  int32_t width, height;
+  PAAG_VX_POINTER(const Direction) normals;  // divided by the resolution of distance
   int32_t angles, distances;
   PAAG_VX_POINTER(int32_t) votes;
   int32_t threshold, length, gap;

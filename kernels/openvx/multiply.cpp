@@ -4,8 +4,8 @@
 namespace paag::vx {
 namespace {
 
-// A product of 16-bit numbers does not fit a float, so the scaled value is taken in two parts. The
-// first is even, which keeps ties to the nearest right.
+// The product of a 16-bit number, once scaled, does not fit a float, so it is taken in two parts.
+// The first is even, which keeps ties to the nearest right.
 template <bool ToNearest>
 INLINE int scale_long(int product, float scale) {
   const unsigned size = __builtin_abs(product);
@@ -23,7 +23,7 @@ INLINE void multiply(const Row* row) {
     map<A, B, 8>(row, [=](int a, int b) { return Out(clamp(scaled(a * b), m.lowest, m.highest)); });
   };
   const int fraction = (1 << max(m.shift, 0)) - 1;
-  constexpr bool is_long = sizeof(A) + sizeof(B) == 4;
+  constexpr bool is_long = sizeof(B) == 2;
   if (m.shift == 0) {
     with([](int p) { return p; });
   } else if (m.shift > 0 && m.to_nearest) {

@@ -23,3 +23,4 @@ add_framework_test(mappings_simd RandomGraph.* "--pes 3x5 --mode=simd --set pe.s
 
 add_test(NAME openvx.examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set_tests_properties(openvx.examples PROPERTIES TIMEOUT 300)
+add_subdirectory(kernels)

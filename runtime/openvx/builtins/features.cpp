@@ -161,7 +161,7 @@ std::vector<args::Direction> hough_normals(const vx_hough_lines_p_t& p) {
   std::vector<args::Direction> normals(angles);
   for (size_t k = 0; k < normals.size(); ++k) {
     const double angle = p.theta_min + double(p.theta) * k;
-    normals[k] = {float(std::cos(angle) / p.rho), float(std::sin(angle) / p.rho)};
+    normals[k] = {float(std::cos(angle) * (1 / p.rho)), float(std::sin(angle) * (1 / p.rho))};
   }
   return normals;
 }
@@ -175,20 +175,22 @@ void lower_hough(const Call& call, Steps& steps) {
   steps.add(WholeStep{"list_coordinates",
                       bytes_of(args::Marks{steps.read(valid), {counts, pixels, area, 0, 0}})});
 
-  const int32_t distances = 2 * int32_t(std::hypot(valid.width, valid.height) / p.rho + 2);
+  const Plane& image = plane(call, 0);
+  const int32_t distances = 2 * int32_t(std::hypot(image.width, image.height) / p.rho + 2);
   const args::Hough hough{.pixels = pixels,
-                          .turns = steps.scratch(area * sizeof(uint32_t)),
+
                           .left = int32_t(call[0].valid.start_x),
                           .top = int32_t(call[0].valid.start_y),
-                          .width = int32_t(valid.width),
-                          .height = int32_t(valid.height),
+                          .marks = steps.scratch(size_t{image.width} * image.height),
+                          .width = int32_t(image.width),
+                          .height = int32_t(image.height),
                           .normals = constant(steps, normals),
                           .angles = int32_t(normals.size()),
                           .distances = distances,
                           .votes = steps.scratch(normals.size() * distances * sizeof(int32_t)),
                           .threshold = p.threshold,
                           .length = p.line_length,
-                          .gap = std::clamp<int32_t>(p.line_gap, 0, valid.width + valid.height),
+                          .gap = p.line_gap,
                           .lines = points_of(call, 2, 3, steps)};
   steps.add(WholeStep{"hough_lines", bytes_of(hough)});
 }

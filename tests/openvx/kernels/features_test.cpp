@@ -367,25 +367,22 @@ TEST_F(Kernel, OpticalFlowFindsAShift) {
       });
 }
 
-TEST_F(Kernel, HoughLinesFindsWhatWasDrawn) {
-  std::vector<cv::Vec4f> drawn{{5, 3, 100, 3}, {8, 20, 70, 82}, {90, 15, 90, 75}};
-  vx_image a = input([&] {
-    Mat picture = Mat::zeros(91, 111, CV_8U);
-    for (cv::Vec4f& line : drawn) {
-      line += cv::Vec4f::all(1);
-      cv::line(picture, cv::Point2f(line[0], line[1]), cv::Point2f(line[2], line[3]), 255);
-    }
-    return picture;
+TEST_F(Kernel, HoughLines) {
+  vx_image a = input([] {
+    Mat edges;
+    cv::Canny(texture(), edges, 100, 200);
+    return edges;
   });
-  const vx_hough_lines_p_t parameters{1, CV_PI / 180, 35, 30, 3, CV_PI, 0};
-  vx_array lines = vxCreateArray(context, VX_TYPE_LINE_2D, 10);
+  const vx_hough_lines_p_t parameters{1.5, CV_PI / 60, 12, 8, 2, CV_PI, 0};
+  vx_array lines = vxCreateArray(context, VX_TYPE_LINE_2D, 200);
   run(vxHoughLinesPNode(graph, a, &parameters, lines, nullptr), [&] {
-    auto found = items_of<cv::Vec4f>(lines);
-    for (cv::Vec4f& line : found) {
-      if (line[1] > line[3]) std::swap(line[1], line[3]);
+    std::vector<cv::Vec4f> expected;
+    cv::HoughLinesP(read(a), expected, parameters.rho, parameters.theta, 12, 8, 2);
+    for (cv::Vec4f& v : expected) {
+      if (std::pair(v[0], v[1]) > std::pair(v[2], v[3])) v = {v[2], v[3], v[0], v[1]};
     }
-    std::ranges::sort(found, {}, [](const cv::Vec4f& line) { return line[0]; });
-    EXPECT_EQ(found, drawn);
+    EXPECT_GT(expected.size(), 10);
+    EXPECT_EQ(items_of<cv::Vec4f>(lines), expected);
   });
 }
 
