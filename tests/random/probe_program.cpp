@@ -29,7 +29,7 @@ enum class Cause : uint8_t {
 };
 constexpr int kCauses = int(Cause::Masked) + 1;
 
-// Registers: r1-r4 are the probed instruction's d, a, b and c; r5 and r8-r10 are scratch; r6
+// Registers: r1-r4 are the probed instruction's d, a, b and c; r5 and r8-r11 are scratch; r6
 // changes from probe to probe. PEs pair up along a row: r7 is 1 in the left one, 2 in the right
 // one, 0 in one left over.
 constexpr std::string_view kHead = ".globl _start\n_start:\n  rds r1, entry\n  bnez r1, worker\n";
@@ -134,6 +134,11 @@ class ProbeWriter {
       case Op::Reduce:
         made.after = "  rds r1, result\n";
         made.in_others = fmt::format("  {} r2\n", encoding.mnemonic);
+        return;
+      case Op::Switch:  // and back, so that the probes behind it run in either mode
+        made.before = "  rds r11, mode\n";
+        made.after = fmt::format("  switch.mimd\n  beqi r11, {0}, {1}\n  switch.simd\n{1}:\n",
+                                 +PAAG_LAUNCH_MIMD, label());
         return;
       case Op::Send:
         made.before = "  rds r2, place\n";

@@ -63,5 +63,15 @@ TEST(Coverage, NoticesAWaitThatARuleExcludes) {
   EXPECT_EQ(coverage.surprises()[0].name(), "add x memory x mimd");
 }
 
+TEST(Coverage, ExplainsASwitchOfThreadsByTheInstructionThatWaited) {
+  constexpr uint32_t kMsgRecvWord = 0x28000001;
+  Situations situations;
+  Cycle cycle = 0;
+  for (const auto& [thread, word] : {std::pair{0U, kAddWord}, {1U, kAddWord}, {0U, kMsgRecvWord}})
+    situations.retired({{++cycle, 0, 0, 0, thread}, word});
+  EXPECT_THAT(situations.table(), HasSubstr("at an empty mailbox,1\n"));
+  EXPECT_EQ(situations.unseen().size(), kSituationCount - 1);
+}
+
 }  // namespace
 }  // namespace paag

@@ -9,7 +9,7 @@ namespace paag {
 namespace {
 
 constexpr uint64_t kMostPrograms = 300;
-constexpr uint64_t kProgramsWithRightValues = 7;
+constexpr uint64_t kProgramsWithRightValues = 13;
 
 struct Fault {
   enum Kind : uint8_t { Value, Timing };
@@ -19,6 +19,7 @@ struct Fault {
   std::string_view module;
   std::string_view right;
   std::string_view wrong;
+  bool needs_two_clusters = false;
 };
 
 // clang-format off
@@ -42,15 +43,35 @@ constexpr auto kFaults = std::to_array<Fault>({
   {"FillOverwritesDirtyBytes", Fault::Value, "paag_data_cache",
    "overlaid(answer_i, lines_q[slot_q], dirty_bytes(slot_q))", "answer_i"},
   {"BarrierDoesNotAcquire", Fault::Value, "paag_data_cache",
-   "{OpAcquire, OpBarrier, OpHost}", "{OpAcquire, OpHost}"},
+   "{OpAcquire, OpBarrier, ", "{OpAcquire, "},
   {"BarrierDoesNotRelease", Fault::Value, "paag_data_cache",
-   "{OpRelease, OpBarrier, OpEnd,", "{OpRelease, OpEnd,"},
+   "{OpRelease, OpBarrier, ", "{OpRelease, "},
   {"ChannelLosesWordOnTake", Fault::Value, "paag_channel",
    "arrived_q == second ? arriving.word : ", ""},
   {"SmallAtomicClearsItsWord", Fault::Value, "paag_bank_port",
    "line_q[index_q] & ~bits_q | result", "result"},
   {"BankForgetsAtomicsAreDirty", Fault::Value, "paag_bank",
    "(request.access != AccessRead),", "(is_write_back(request.access)),"},
+  {"ThreadsShareForwarding", Fault::Value, "paag_register_file",
+   " && threads[i] == thread_i", ""},
+  {"AnswerOutlivesAWriteBack", Fault::Value, "paag_aside_requests",
+   "if (changes_i)", "if (1'b0)"},
+  {"AnswerReplacesADirtyLine", Fault::Value, "paag_data_cache",
+   " && (victim & dirty) == '0", ""},
+  {"ScratchpadTakesVictimsAddress", Fault::Value, "paag_cache_lookup",
+   " && !elsewhere_i", ""},
+  {"ScratchpadStartsUncleared", Fault::Value, "paag_scratchpad",
+   "written_q[row] ? rows_q[row] : '0", "rows_q[row]"},
+  {"ShapeOutlivesItsTransfer", Fault::Value, "paag_transfer_unit",
+   "transfers ? 1 : a_i", "transfers ? rows_q : a_i"},
+  {"DmaIgnoresTheMemoryStride", Fault::Value, "paag_dma_cutter",
+   "+ transfer_q.memory_stride", "+ transfer_q.bytes"},
+  {"ReductionForgetsOtherThreads", Fault::Value, "paag_system_unit",
+   "combined(kind_i.meeting, arrival_o.value, a_i)", "a_i"},
+  {"PartitionsStartInColumnZero", Fault::Value, "paag_partition_member",
+   "Col - launch_q.rectangle.col", "Col"},
+  {"MessagesComeFromTheFirstPe", Fault::Value, "paag_post_office",
+   " + 6'(32'(sender_q) % Cols)", ""},
 
   {"RedirectTakesACycleMore", Fault::Timing, "paag_sequencer",
    "BranchPenalty, CounterBranchStall", "BranchPenalty + 1, CounterBranchStall"},
@@ -66,18 +87,38 @@ constexpr auto kFaults = std::to_array<Fault>({
    "order[way] == '0", "order[way] != '0"},
   {"ChannelHasASlotLess", Fault::Timing, "paag_channel",
    "claimed_q != {!freed_q.lap,", "after(claimed_q) != {!freed_q.lap,"},
-  {"BarrierOpensACycleLate", Fault::Timing, "paag_cluster_controller",
+  {"BarrierOpensACycleLate", Fault::Timing, "paag_meetings",
    "ClusterBarrierLatency - 2", "ClusterBarrierLatency - 1"},
   {"CallsDoNotCountDepth", Fault::Timing, "paag_group_chooser",
    "inverted_depth: ~depth_q", "inverted_depth: '0"},
   {"AtomicsKeepTheDeadline", Fault::Timing, "paag_group_chooser",
-   "if (atomic_i) state.slice = '0;", ""},
+   "if (polls_i) state.slice = '0;", ""},
   {"TurningPointsWakeNoLane", Fault::Timing, "paag_group_chooser",
    "state.blocked &= ~can_wake;", ""},
   {"BankRestsAfterEachRequest", Fault::Timing, "paag_bank",
    "interval_t'(BankInterval - 1)", "interval_t'(BankInterval)"},
+  {"LowestThreadAlwaysWins", Fault::Timing, "paag_thread_manager",
+   "ready & threads_t'('1) << current_q << 1", "ready & ~current"},
+  {"PollKeepsItsThread", Fault::Timing, "paag_thread_manager",
+   " || op_i == OpPoll", ""},
+  {"AnswersAreNeverCached", Fault::Timing, "paag_aside_requests",
+   "= stale_q[thread_i]", "= 1'b1"},
+  {"TurningPointsWakeNoColumn", Fault::Timing, "paag_group_chooser",
+   "state.in_column &= ~can_wake;", ""},
+  {"DmaQueueHasAPlaceLess", Fault::Timing, "paag_transfer_unit",
+   "count_t'(DmaQueue)", "count_t'(DmaQueue - 1)"},
+  {"MeetingsCrossBordersForFree", Fault::Timing, "paag_meetings",
+   "sum += time_t'(ClusterSpanLatency)", "sum += '0", true},
+  {"RoutersNeverTakeTurns", Fault::Timing, "paag_router",
+   ".serve_i (leave_o[side])", ".serve_i (1'b0)", true},
 });
 // clang-format on
+
+Settings machine_for(const Fault& fault) {
+  Settings settings = machine_named("small");
+  if (fault.needs_two_clusters) settings.cluster_cols = 1;
+  return settings;
+}
 
 RtlSources planted(const Fault& fault, const Settings& settings) {
   RtlSources sources = rtl_sources(settings);
@@ -92,7 +133,7 @@ RtlSources planted(const Fault& fault, const Settings& settings) {
 }
 
 TEST(PlantedFaults, AllFitTheRtl) {
-  for (const Fault& fault : kFaults) EXPECT_NO_THROW(planted(fault, machine_named("small")));
+  for (const Fault& fault : kFaults) EXPECT_NO_THROW(planted(fault, machine_for(fault)));
 }
 
 class PlantedFault : public testing::TestWithParam<Fault> {
@@ -116,7 +157,7 @@ class PlantedFault : public testing::TestWithParam<Fault> {
     return std::nullopt;
   }
 
-  const Settings settings_ = machine_named("small");
+  const Settings settings_ = machine_for(GetParam());
   const VerilatedRtl rtl_{planted(GetParam(), settings_), {.optimise = false}};
 };
 
