@@ -11,7 +11,7 @@ bool WeakMemory::home_had(uint32_t pe, Moment since, Address address, uint8_t va
   for (const Change& change : std::views::reverse(block->second)) {
     if (change.number < since.acquired) break;
     if (change.address != address) continue;
-    if (change.pe == pe && change.number < since.next) break;
+    if (change.pe == pe && change.made < since.next) break;
     if (change.old_value == value) return true;
   }
   return false;
@@ -47,17 +47,20 @@ std::optional<Address> WeakMemory::any_dirty_address(uint32_t pe) const {
   return pes_[pe].dirty.begin()->first;
 }
 
+void WeakMemory::change(uint32_t pe, uint64_t made, Address address, uint8_t value) {
+  uint8_t& byte = *homes_.at(address);
+  if (byte == value) return;
+  history_[address / kBlockBytes].push_back({next_++, made, address, uint16_t(pe), byte});
+  byte = value;
+}
+
 void WeakMemory::write_back(uint32_t pe, Address address) {
-  write_home(pe, address, 1, pes_[pe].dirty.extract(address).mapped().value);
+  const DirtyByte stored = pes_[pe].dirty.extract(address).mapped();
+  change(pe, stored.number, address, stored.value);
 }
 
 void WeakMemory::write_home(uint32_t pe, Address address, uint32_t size, uint32_t value) {
-  for (const Address end = address + size; address != end; ++address, value >>= 8) {
-    uint8_t& byte = *homes_.at(address);
-    if (byte == uint8_t(value)) continue;
-    history_[address / kBlockBytes].push_back({next_++, address, uint16_t(pe), byte});
-    byte = value;
-  }
+  for (uint32_t i = 0; i < size; ++i) change(pe, next_, address + i, value >> 8 * i);
 }
 
 }  // namespace paag

@@ -53,6 +53,7 @@ class WeakMemory {
 
   struct Change {
     uint64_t number;
+    uint64_t made;  // the number of its store, if it had one
     Address address;
     uint16_t pe;
     uint8_t old_value;
@@ -63,6 +64,7 @@ class WeakMemory {
     uint64_t acquired = 0;
   };
 
+  void change(uint32_t pe, uint64_t made, Address address, uint8_t value);
   bool home_had(uint32_t pe, Moment since, Address address, uint8_t value) const;
   uint8_t load_byte(uint32_t pe, Moment since, Address address, uint8_t seen) const;
 
