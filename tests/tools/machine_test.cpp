@@ -9,7 +9,6 @@ namespace {
 
 using llvm::json::Object;
 using testing::ContainsRegex;
-using testing::HasSubstr;
 
 class Machine : public ShellTest {
  protected:
@@ -161,8 +160,8 @@ TEST_F(Machine, ASendOffTheEdgeIsNamed) {
   expect_in_worker("if (paag_id() == 3) paag_send(PAAG_EAST, 1);", 122,
                    R"(PE\(0,3\) sends east.*edge.*kernel.c:4)");
   expect_in_worker("paag_msg_send(paag_pe(4, 1), 0);", 122, R"(PE\(4,1\).*4x4 array.*kernel.c:4)");
-  expect_in_worker("if (paag_id() == 0) paag_msg_send(paag_pe(0, big), 0);", 122,
-                   R"(^PE\(0,64\) is not on the 4x4 array.*kernel.c:4)");
+  expect_in_worker("paag_msg_send(paag_pe(0, big), 0);", 122,
+                   "^PE\\(0,64\\) is not on the 4x4 array\npaag-sim: fault.*kernel.c:4");
   expect_in_worker("if (paag_id() == 0) paag_remote_load(paag_peer(paag_row() - 1, 0), pad);", 122,
                    R"(^PE\(-1,0\) is not on the 4x4 array)");
   expect_in_worker("paag_remote_load(paag_array(), pad);", 122, "16 PEs at once.*kernel.c:4");

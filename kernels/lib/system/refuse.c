@@ -2,12 +2,17 @@
 
 #include <paag.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "machine.h"
 
 void __paag_refuse(const char* format, ...) {
+  // Workers tend to make a mistake together. The first ends the run, and only it says why.
+  static atomic_flag has_spoken = ATOMIC_FLAG_INIT;
+  if (atomic_flag_test_and_set_explicit(&has_spoken, memory_order_relaxed)) __asm__ volatile("end");
+
   char message[160];
   va_list numbers;
   va_start(numbers, format);
