@@ -15,7 +15,7 @@ constexpr Cycle kPlenty = 20'000'000;
 constexpr Cycle kPatience = 300'000;  // after a mishap, other workers may poll for ever
 
 struct Tally {
-  uint64_t instructions = 0;
+  Counters counters;
   uint64_t translated = 0;
   std::map<Stop::Cause, int> stops;
 };
@@ -43,7 +43,7 @@ Tally compare_engines(const Mix& base, Features features = as_it_is, bool bounde
       const Statistics& statistics = outcome.result.statistics;
       for (const Counters& pe : statistics.pes)
         EXPECT_LE(pe[Counter::IdleStall], statistics.cycles);
-      tally.instructions += statistics.total.instructions();
+      tally.counters.add(statistics.total);
       tally.translated += outcome.result.translation.instructions;
       ++tally.stops[outcome.result.stop.cause];
     }
@@ -59,7 +59,7 @@ void expect_only_exits(const Tally& tally) {
 void expect_agreement(const Mix& mix) {
   const Tally tally = compare_engines(mix);
   expect_only_exits(tally);
-  EXPECT_GT(tally.translated, tally.instructions / 4);
+  EXPECT_GT(tally.translated, tally.counters.instructions() / 4);
 }
 
 TEST(Engines, AgreeOnEverything) { expect_agreement({.rounds = 8}); }
@@ -109,7 +109,12 @@ TEST(Engines, AgreeOnMessagesAndDma) {
 }
 
 TEST(Engines, AgreeOnTheWholeMachine) {
-  expect_only_exits(compare_engines({.pieces = 15, .rounds = 2}, with_random_features));
+  const Tally tally = compare_engines({.pieces = 15, .rounds = 2}, with_random_features);
+  expect_only_exits(tally);
+  for (const Counter used : {Counter::ThreadSwitches, Counter::MessagesReceived,
+                             Counter::RemoteAccesses, Counter::DmaStall}) {
+    EXPECT_GT(tally.counters[used], 1000) << static_cast<int>(used);
+  }
 }
 
 TEST(Engines, AgreeOnTheWholeMachinesFaults) {

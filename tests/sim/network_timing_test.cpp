@@ -164,7 +164,7 @@ TEST(Dma, IsLimitedByItsSlotsByDramAndByLinks) {
   // Every other line comes from the other cluster, in 32 / 4 cycles.
   const Changes narrow = with_row_of(2, in_clusters_of(1, 1, {"router.link_bytes=4"}));
   EXPECT_NEAR(cycles_of(kGet, narrow, of_bytes(8192)) - cycles_of(kGet, narrow, of_bytes(4096)),
-              4096 / 2 / 4, 1);
+              4096.0 / 2 / 4, 1);
 }
 
 TEST(Dma, OverlapsWithComputation) {

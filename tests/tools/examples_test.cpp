@@ -81,6 +81,18 @@ TEST_F(Examples, EdgesMatchTheFormula) {
   }
 }
 
+TEST_F(Examples, EdgesAreTheSameInManyClusters) {
+  compile_example("edges");
+  const Image expected = sobel(save_noise(23, 301, 3));
+  for (const char* pes : {"5x9", "16x16", "64x64"}) {
+    for (const char* mode : {"simd", "mimd"}) {
+      succeed(fmt::format(
+          "paag-sim kernel.elf --in src=in.png --out dst=out.png --pes {} --mode={}", pes, mode));
+      EXPECT_TRUE(read_image(path("out.png")) == expected) << pes << ' ' << mode;
+    }
+  }
+}
+
 TEST_F(Examples, EdgesScaleAndAreCheap) {
   compile_example("edges");
   const size_t bytes = save_noise(512, 512, 3).samples.size();
