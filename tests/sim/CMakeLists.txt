@@ -3,6 +3,7 @@ add_executable(sim_tests
   harness.cpp
   network_timing_test.cpp
   partition_timing_test.cpp
+  policy_test.cpp
   program_test.cpp
   semantics_test.cpp
   settings_test.cpp

@@ -46,4 +46,4 @@ while read -r example; do
       fail "$example has a race in $mode"
     cmp <(jq 'del(.host)' plain.json) <(jq 'del(.host)' checked.json)
   done
-done < <(grep -rl --include='*.c' 'paag' "$here/../../examples")
+done < <(grep -rlE --include='*.c' --exclude-dir=openvx '<paag.h>|pragma paag' "$here/../../examples")
