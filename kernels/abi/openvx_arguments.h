@@ -108,6 +108,7 @@ struct Bilateral {
 
 struct Source {
   paag_vx_plane plane;
+  int32_t left, top;  // of the plane in its image
   uint32_t bilinear;
   int32_t constant;  // beyond the edges; if negative, they are replicated
 };

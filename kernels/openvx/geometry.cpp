@@ -11,6 +11,14 @@ struct Place {
   int x, y;
 };
 
+struct Bias {
+  float x, y;
+};
+
+INLINE Bias bias_of(const args::Source& source, int both) {
+  return {float(both - source.left * kUnit), float(both - source.top * kUnit)};
+}
+
 INLINE int blend(int a, int b, int weight) { return a * kUnit + (b - a) * weight; }
 
 INLINE int blend(int a, int b, int c, int d, Place place) {
@@ -25,14 +33,14 @@ INLINE int bordered(const args::Source& source, int x, int y) {
   return ((near_x ^ x) | (near_y ^ y)) && source.constant >= 0 ? source.constant : pixel;
 }
 
-// place_of(i, bias) is the source's place for the row's pixel i, plus `bias` both ways.
+// place_of(i, bias) is the source's place for the row's pixel i, plus `bias`.
 template <class PlaceOf>
 INLINE void sample_nearest(const Row* row, const args::Source& source, PlaceOf place_of) {
   uint8_t* to = out<uint8_t>(row);
   for (int i = 0, width = row->width; i < width; i += 4) {
     int pixels[4];
     UNROLLED for (int k = 0; k < 4; ++k) {
-      const Place place = place_of(i + k, kUnit / 2);
+      const Place place = place_of(i + k, bias_of(source, kUnit / 2));
       pixels[k] = bordered(source, place.x >> kFractionBits, place.y >> kFractionBits);
     }
     UNROLLED for (int k = 0; k < 4; ++k) to[i + k] = pixels[k];
@@ -49,7 +57,7 @@ INLINE void sample_bilinear(const Row* row, const args::Source& source, PlaceOf 
     Place places[4];
     unsigned most_x = 0, most_y = 0;
     UNROLLED for (int k = 0; k < 4; ++k) {
-      places[k] = place_of(i + k, 0);
+      places[k] = place_of(i + k, bias_of(source, 0));
       most_x = max<unsigned>(most_x, places[k].x);
       most_y = max<unsigned>(most_y, places[k].y);
     }
@@ -95,8 +103,8 @@ INLINE float overlap(int i, float begin, float end) {
 PAAG_VX_STEP void scale_image(const Row* row) {
   const auto warp = arguments<args::Warp>(row);
   const Linear x(warp.x, row, kUnit), y(warp.y, row, kUnit);
-  sample(row, warp.source, [&](int i, float bias) {
-    return Place{int(x(i, bias + 0.5F)), int(y.start + (bias + 0.5F))};
+  sample(row, warp.source, [&](int i, Bias bias) {
+    return Place{int(x(i, bias.x + 0.5F)), int(y.start + (bias.y + 0.5F))};
   });
 }
 
@@ -104,23 +112,24 @@ PAAG_VX_STEP void warp_affine(const Row* row) {
   const auto warp = arguments<args::Warp>(row);
   const Linear x(warp.x, row, kUnit), y(warp.y, row, kUnit);
   sample(row, warp.source,
-         [&](int i, float bias) { return Place{truncate(x(i, bias)), truncate(y(i, bias))}; });
+         [&](int i, Bias bias) { return Place{truncate(x(i, bias.x)), truncate(y(i, bias.y))}; });
 }
 
 PAAG_VX_STEP void warp_perspective(const Row* row) {
   const auto warp = arguments<args::Warp>(row);
   const Linear x(warp.x, row, 1), y(warp.y, row, 1), z(warp.z, row, 1);
-  sample(row, warp.source, [&](int i, float bias) {
+  sample(row, warp.source, [&](int i, Bias bias) {
     const float scale = kUnit / z(i);
-    return Place{truncate(x(i) * scale + bias), truncate(y(i) * scale + bias)};
+    return Place{truncate(x(i) * scale + bias.x), truncate(y(i) * scale + bias.y)};
   });
 }
 
 // The table is an input of two floats for each pixel.
 PAAG_VX_STEP void remap_image(const Row* row) {
   const float* table = in<float>(row, 0);
-  sample(row, arguments<args::Source>(row), [=](int i, float bias) {
-    return Place{truncate(table[2 * i] * kUnit + bias), truncate(table[2 * i + 1] * kUnit + bias)};
+  sample(row, arguments<args::Source>(row), [=](int i, Bias bias) {
+    return Place{truncate(table[2 * i] * kUnit + bias.x),
+                 truncate(table[2 * i + 1] * kUnit + bias.y)};
   });
 }
 

@@ -5,7 +5,7 @@ namespace paag::vx {
 namespace {
 
 args::Source source_of(Steps& steps, const Plane& from, bool bilinear, Border border) {
-  return {steps.read(from), bilinear,
+  return {steps.read(from), 0, 0, bilinear,
           border.mode == VX_BORDER_CONSTANT ? int32_t(border.constant & 0xff) : -1};
 }
 
@@ -57,7 +57,12 @@ args::Source warp_source(const Call& call, Steps& steps) {
   const vx_enum kind =
       choice(call, 2, {VX_INTERPOLATION_NEAREST_NEIGHBOR, VX_INTERPOLATION_BILINEAR},
              "the interpolation must be VX_INTERPOLATION_NEAREST_NEIGHBOR or _BILINEAR");
-  return source_of(steps, plane(call, 0), kind == VX_INTERPOLATION_BILINEAR, call.border());
+  // The border begins where the valid region ends.
+  args::Source source =
+      source_of(steps, valid_plane(call[0]), kind == VX_INTERPOLATION_BILINEAR, call.border());
+  source.left = call[0].valid.start_x;
+  source.top = call[0].valid.start_y;
+  return source;
 }
 
 template <uint32_t Columns>
