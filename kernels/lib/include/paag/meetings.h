@@ -35,13 +35,12 @@ __PAAG_INLINE int paag_scope_count(enum paag_scope __scope) {
   return (__scope == PAAG_ROW ? paag_cols() : paag_rows()) * paag_threads();
 }
 
-#define __PAAG_REDUCE(mnemonic)                                                                   \
-  __asm__ __volatile__(mnemonic " %1\n\trds %0, result" : "=r"(__result) : "r"(__value) : "memor" \
-                                                                                          "y")
+#define __PAAG_REDUCE(mnemonic) \
+  __asm__ __volatile__(mnemonic " %1\n\trds %0, result" : "=r"(__all) : "r"(__value) : "memory")
 
 #define __PAAG_REDUCTION(type, name, mnemonic)                      \
   __PAAG_MEETING type name(enum paag_scope __scope, type __value) { \
-    type __result;                                                  \
+    type __all;                                                     \
     if (__scope == PAAG_PARTITION) {                                \
       __PAAG_REDUCE(mnemonic);                                      \
     } else if (__scope == PAAG_ROW) {                               \
@@ -51,7 +50,7 @@ __PAAG_INLINE int paag_scope_count(enum paag_scope __scope) {
     } else {                                                        \
       __builtin_trap();                                             \
     }                                                               \
-    return __result;                                                \
+    return __all;                                                   \
   }
 
 /* type name(scope, type value) gives every worker of the scope all their values, combined.
