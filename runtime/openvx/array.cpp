@@ -182,6 +182,12 @@ Grid Storage::own_grid() {
           application->stride};
 }
 
+void Storage::hand_to_application() {
+  if (application) return;
+  application = {{host_bytes()}, {1, 1, size_}, 0};
+  handed_over_ = std::move(buffer_);
+}
+
 void Storage::copy_from_application() {
   if (application) copy_grid(own_grid(), application->grid, application->size);
 }

@@ -106,7 +106,7 @@ vx_image vxCreateImageFromROI(vx_image parent, const vx_rectangle_t* area) {
   return handed_out<vx_image>(parent, [&] {
     Data& whole = image_of(parent);
     require(is_complete(whole.shape), VX_ERROR_INVALID_PARAMETERS,
-            "a virtual image needs its size and format to have a region of interest");
+            "only an image with a size and a supported format has regions");
     std::vector<Plane> planes;
     planes.reserve(whole.planes.size());
     for (size_t i = 0; i < whole.planes.size(); ++i) planes.push_back(part_of(whole, i, area));

@@ -51,7 +51,10 @@ class Storage {
   // The bytes that the application sees.
   uint8_t* host_bytes();
 
-  void copy_from_application();
+  // From now on the application has the bytes, as if they had come from a handle.
+void hand_to_application();
+
+void copy_from_application();
   void copy_to_application();
 
   std::optional<ApplicationMemory> application;
@@ -62,7 +65,7 @@ class Storage {
 
   uint32_t size_;
   bool transient_;
-  std::unique_ptr<DeviceBuffer> buffer_;
+  std::unique_ptr<DeviceBuffer> buffer_, handed_over_;
 };
 
 }  // namespace paag::vx
