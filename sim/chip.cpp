@@ -81,10 +81,12 @@ JobResult Chip::run_job(uint32_t job) {
     }
     const Cycle end = stop_ ? end_ : machine.job_wanted;
     result.answer = machine.sequencers.front().reg(kNoRegister, Sequencer::Worker{});
+    result.begin = begin;
     result.cycles = end - begin;
     result.counters = machine.total_at(end, Place::whole(settings_)).since(before);
     result.launches.assign(machine.controller.launches().begin() + launches_before,
                            machine.controller.launches().end());
+    if (!options_.keeps_job_launches) machine.controller.forget_launches();
   }
   result.stop = stop_;
   return result;

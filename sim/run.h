@@ -36,8 +36,9 @@ struct RunOptions {
   Cycle max_cycles = kMostCycles;
   TranslationOptions translation;
   Observer* observer = nullptr;
-  bool check_races = false;  // which the Device does, as the observer
-  bool takes_jobs = false;   // from a host library
+  bool check_races = false;        // which the Device does, as the observer
+  bool takes_jobs = false;         // from a host library
+  bool keeps_job_launches = true;  // for the RunResult; else each JobResult alone has its own
 
   // With this the chip is part of a user's SystemC simulation, and starts none of its own.
   OuterMemory* outer_memory = nullptr;
@@ -121,6 +122,7 @@ struct RunResult {
 struct JobResult {
   std::optional<Stop> stop;  // if the run has stopped instead of asking for another job
   uint32_t answer = 0;
+  Cycle begin = 0;
   Cycle cycles = 0;
   Counters counters;
   std::vector<LaunchRecord> launches;

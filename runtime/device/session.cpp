@@ -20,9 +20,11 @@ constexpr uint32_t kAlignment = 64;
 
 uint64_t block_size(uint64_t size) { return round_up(std::max<uint64_t>(size, 1), kAlignment); }
 
-RunOptions taking_jobs(RunOptions options) {
-  options.takes_jobs = true;
-  return options;
+RunOptions taking_jobs(const Options& options) {
+  RunOptions run = options.run;
+  run.takes_jobs = true;
+  run.keeps_job_launches = !options.statistics_file.empty();
+  return run;
 }
 
 }  // namespace
@@ -62,7 +64,7 @@ Session::Session(std::string library, std::string_view elf, Options options)
     : library_(std::move(library)),
       options_(std::move(options)),
       console_(stdout, stderr, [](Cycle /*now*/) { return true; }),
-      device_(options_.settings, taking_jobs(options_.run), Program(library_, std::string(elf)),
+      device_(options_.settings, taking_jobs(options_), Program(library_, std::string(elf)),
               console_) {
   if (options_.statistics_file.empty()) return;
   // The program may change its folder before it exits.

@@ -48,6 +48,7 @@ class LaunchController {
 
   // Those that have ended. With a `cycle` at which the run stops, all are cut short there.
   const std::vector<LaunchRecord>& launches() const { return launches_; }
+  void forget_launches() { launches_.clear(); }
   std::vector<LaunchRecord> take_launches(Cycle cycle);
 
  private:
