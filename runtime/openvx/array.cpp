@@ -117,7 +117,7 @@ JobCost run_on_array(std::vector<paag_vx_launch> launches) {
   try {
     const DeviceBuffer list = the_array->session.upload<paag_vx_launch>(launches, "a job");
     const JobResult result = the_array->session.run(list.address());
-    the_array->clock += result.cycles;
+    the_array->clock = result.begin + result.cycles;
     JobCost cost;
     cost.dram_bytes =
         result.counters[Counter::DramReadBytes] + result.counters[Counter::DramWriteBytes];

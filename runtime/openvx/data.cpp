@@ -217,8 +217,8 @@ void reshape(Data& data, const Shape& shape) {
                    "there must be 1 to 65,536 items");
   }
   if (data.is_virtual() && !is_complete(shape)) return;
-// The Vision feature set wants binary images made, though not used.
-if (data.type == VX_TYPE_IMAGE && shape.format == VX_DF_IMAGE_U1) return;
+  // The Vision feature set wants binary images made, though not used.
+  if (data.type == VX_TYPE_IMAGE && shape.format == VX_DF_IMAGE_U1) return;
   if (data.type == VX_TYPE_IMAGE) return make_planes(data);
   require(data.type != VX_TYPE_TENSOR || is_complete(shape), VX_ERROR_INVALID_DIMENSION,
           "a tensor needs a type, and no dimension of 0");
@@ -247,7 +247,7 @@ std::vector<PlaneFormat> planes_of(vx_df_image format) {
       return {{1}, {1, 2, 2}, {1, 2, 2}};
     case VX_DF_IMAGE_YUV4:
       return {{1}, {1}, {1}};
-    
+
     default:
       throw Error{VX_ERROR_INVALID_FORMAT, "that is no format of pixels"};
   }
@@ -291,8 +291,9 @@ bool overlap(const Plane& a, const Plane& b) {
 }
 
 bool check_access(const Data& data, vx_enum usage, vx_enum memory) {
-require(data.shape.format != VX_DF_IMAGE_U1, VX_ERROR_NOT_SUPPORTED, "binary images are not supported; use U8");
-require(!data.is_virtual() || (data.context->running_callbacks > 0 && is_complete(data.shape)),
+  require(data.shape.format != VX_DF_IMAGE_U1, VX_ERROR_NOT_SUPPORTED,
+          "binary images are not supported; use U8");
+  require(!data.is_virtual() || (data.context->running_callbacks > 0 && is_complete(data.shape)),
           VX_ERROR_OPTIMIZED_AWAY, "only kernels may touch a virtual object");
   require(usage >= VX_READ_ONLY && usage <= VX_READ_AND_WRITE, VX_ERROR_INVALID_PARAMETERS,
           "the usage is VX_READ_ONLY, VX_WRITE_ONLY or VX_READ_AND_WRITE");

@@ -52,9 +52,9 @@ class Storage {
   uint8_t* host_bytes();
 
   // From now on the application has the bytes, as if they had come from a handle.
-void hand_to_application();
+  void hand_to_application();
 
-void copy_from_application();
+  void copy_from_application();
   void copy_to_application();
 
   std::optional<ApplicationMemory> application;

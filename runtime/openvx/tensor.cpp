@@ -105,10 +105,11 @@ vx_tensor vxCreateTensorFromHandle(vx_context context, vx_size rank, const vx_si
 vx_status vxSwapTensorHandle(vx_tensor tensor, void* elements, void** former_elements) {
   return guarded(tensor, [&] {
     const Data& changed = tensor_of(tensor);
-    require(!changed.parent && !changed.is_virtual(), VX_ERROR_INVALID_PARAMETERS, "a view or a virtual tensor has no handle");
+    require(!changed.parent && !changed.is_virtual(), VX_ERROR_INVALID_PARAMETERS,
+            "a view or a virtual tensor has no handle");
     require(changed.maps.empty(), VX_FAILURE, "the tensor is mapped");
     changed.storage->hand_to_application();  // the conformance suite swaps ordinary tensors
-void* former =
+    void* former =
         std::exchange(changed.storage->application->grid.first, static_cast<uint8_t*>(elements));
     if (former_elements) *former_elements = former;
   });
