@@ -51,7 +51,9 @@ void query(const Context& context, vx_enum attribute, const Attribute& answer) {
       return answer.put<vx_uint32>(std::ranges::count_if(
           context.modules, [](const auto& entry) { return entry.second.loads > 0; }));
     case VX_CONTEXT_REFERENCES:
-      return answer.put<vx_uint32>(context.objects.size());
+      return answer.put<vx_uint32>(std::ranges::count_if(context.objects, [](const auto& entry) {
+        return entry.second->type != VX_TYPE_NODE || static_cast<const Node*>(entry.second)->graph;
+      }));
     case VX_CONTEXT_IMPLEMENTATION:
       return answer.put_text("paag");
     case VX_CONTEXT_EXTENSIONS_SIZE:

@@ -89,8 +89,7 @@ Graph::Graph(Context& context) : Reference(&context, kType) {
 }
 
 Graph::~Graph() {
-  for (Node* node : nodes) node->deinitialize();
-  for (Node* node : nodes) node->graph = nullptr;
+  for (Node* node : nodes) node->leave_graph();
 }
 
 void Graph::note_change() {

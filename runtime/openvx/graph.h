@@ -57,6 +57,9 @@ struct Node : Reference {
   void initialize();
   void deinitialize();
 
+  // All that is then left of it is a handle to release.
+  void leave_graph();
+
   Graph* graph;  // null once removed
   Hold<Kernel> kernel;
   std::vector<Hold<Data>> parameters;

@@ -159,6 +159,13 @@ void Node::deinitialize() {
   local_data_size = kernel->local_data_size;
 }
 
+void Node::leave_graph() {
+  deinitialize();
+  graph = nullptr;
+  parameters.assign(parameters.size(), nullptr);
+  replicated_over.clear();
+}
+
 Parameter::Parameter(Kernel& kernel, Node* node, uint32_t index)
     : Reference(kernel.context, kType), kernel(&kernel), node(node), index(index) {
   require(index < kernel.parameters.size(), VX_ERROR_INVALID_PARAMETERS,
@@ -204,8 +211,7 @@ vx_status vxRemoveNode(vx_node* node) {
   const vx_status status = on_node(*node, [](Node& removed) {
     Graph& graph = graph_of(removed);
     graph.note_change();
-    removed.deinitialize();
-    removed.graph = nullptr;
+    removed.leave_graph();
     std::erase(graph.nodes, &removed);
   });
   return status == VX_SUCCESS ? vxReleaseNode(node) : status;
