@@ -173,11 +173,17 @@ package paag_pkg;
     return size[0] ? {{16{signs && half[15]}}, half} : {{24{signs && single[7]}}, single};
   endfunction
 
-  function automatic line_t overlaid(line_t under, line_t over, line_mask_t mask);
-    line_t line;
+  // The simulator keeps one copy of this, which it cannot do for a function that returns a line.
+  function automatic void lay_over(line_t under, line_t over, line_mask_t mask, output line_t line);
+    /*verilator no_inline_task*/
     for (int i = 0; i < LineWords; i++) begin
       line[i] = under[i] & ~bits_of(mask[i]) | over[i] & bits_of(mask[i]);
     end
+  endfunction
+
+  function automatic line_t overlaid(line_t under, line_t over, line_mask_t mask);
+    line_t line;
+    lay_over(under, over, mask, line);
     return line;
   endfunction
 
