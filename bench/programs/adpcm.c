@@ -1,6 +1,6 @@
 // Filters 16-bit sound, and codes it in 4 bits a sample with an adaptive step.
 #define ROUNDS 400
-#include "../kernels/kernel.h"
+#include "bench/kernels/kernel.h"
 
 enum { SAMPLES = 2000, TAPS = 24 };
 

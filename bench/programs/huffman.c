@@ -1,6 +1,6 @@
 // Builds a Huffman code, then packs and unpacks a text bit by bit.
 #define ROUNDS 400
-#include "../kernels/kernel.h"
+#include "bench/kernels/kernel.h"
 
 enum { SYMBOLS = 64, LENGTH = 4000 };
 

@@ -1,6 +1,6 @@
 // A stack machine, whose program sums greatest common divisors.
 #define ROUNDS 400
-#include "../kernels/kernel.h"
+#include "bench/kernels/kernel.h"
 
 enum { PUSH, GET, SET, ADD, REMAINDER, JUMP, JUMP_IF_ZERO, STOP };
 enum { COUNT, OTHER, SUM, A, B };

@@ -1,6 +1,6 @@
 // Merge sort of a linked list through a comparison function, and a search tree.
 #define ROUNDS 400
-#include "../kernels/kernel.h"
+#include "bench/kernels/kernel.h"
 
 enum { ITEMS = 1500 };
 

@@ -1,6 +1,6 @@
 // Finds repeats in a text through hash chains.
 #define ROUNDS 400
-#include "../kernels/kernel.h"
+#include "bench/kernels/kernel.h"
 
 enum { LENGTH = 8192, BUCKETS = 512, LONGEST = 32 };
 

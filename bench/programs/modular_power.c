@@ -1,6 +1,6 @@
 // Powers modulo a 64-bit number, by Montgomery's multiplication.
 #define ROUNDS 400
-#include "../kernels/kernel.h"
+#include "bench/kernels/kernel.h"
 
 static uint64_t high_product(uint64_t a, uint64_t b) {
   const uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;

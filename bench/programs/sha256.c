@@ -1,6 +1,6 @@
 // SHA-256's compression function, with made-up constants.
 #define ROUNDS 400
-#include "../kernels/kernel.h"
+#include "bench/kernels/kernel.h"
 
 static uint32_t constants[64], state[8];
 static uint8_t message[4096];

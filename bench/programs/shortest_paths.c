@@ -1,6 +1,6 @@
 // Dijkstra's algorithm on a random graph, with a binary heap.
 #define ROUNDS 400
-#include "../kernels/kernel.h"
+#include "bench/kernels/kernel.h"
 
 enum { NODES = 1000, DEGREE = 6 };
 

@@ -14,7 +14,6 @@ namespace {
 struct VariableLines : llvm::PassInfoMixin<VariableLines> {
   clang::CodeGenAction* action;
 
-  // NOLINTNEXTLINE(readability-identifier-naming): LLVM calls it
   static bool isRequired() { return true; }
 
   llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager& /*analyses*/) {

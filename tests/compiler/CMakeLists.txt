@@ -29,9 +29,13 @@ foreach(case ${cases})
   add_compiler_test(driver.${case} ${here}/driver_test.sh ${bin} ${LLVM_TOOLS_BINARY_DIR} ${case})
 endforeach()
 
+add_compiler_test(instructions ${CMAKE_COMMAND} -E env PAAG_BIN=${bin}
+                  ${PROJECT_SOURCE_DIR}/bench/instructions)
+
 # The baseline is the host's 32-bit mode.
 if(CMAKE_HOST_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_compiler_test(torture ${PROJECT_SOURCE_DIR}/scripts/torture --build ${PROJECT_BINARY_DIR}
                     --every 12)
   set_tests_properties(compiler.torture PROPERTIES TIMEOUT 900)
+  add_compiler_test(csmith ${PROJECT_SOURCE_DIR}/scripts/csmith 1 12 ${PROJECT_BINARY_DIR})
 endif()
