@@ -141,7 +141,7 @@ vx_remap ripple() {
   return made;
 }
 
-// Runs a node that makes another's input. Its graph has no name, and so no row in the table.
+// Runs a graph that has no name, and so no row in the table.
 void prepare(const std::function<void(vx_graph)>& build) {
   vx_graph graph = vxCreateGraph(context);
   build(graph);
@@ -271,6 +271,11 @@ int main(int argc, char** argv) {
     vxSetReferenceName(vx_reference(graph), kernel.name);
     const vx_border_t border{VX_BORDER_REPLICATE, {}};
     vxSetNodeAttribute(kernel.make(graph), VX_NODE_BORDER, &border, sizeof border);
+    vxVerifyGraph(graph);
+    // Fills the shared cache with other data, as the frame before would.
+    prepare([](vx_graph g) {
+      vxNotNode(g, vxCreateImage(context, 1024, 512, kU8), vxCreateImage(context, 1024, 512, kU8));
+    });
     if (const vx_status status = vxProcessGraph(graph); status != VX_SUCCESS) {
       std::fprintf(stderr, "bench-openvx-kernels: %s failed with status %d\n", kernel.name, status);
       return 1;

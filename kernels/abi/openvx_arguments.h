@@ -147,6 +147,7 @@ struct Moments {
 struct Integral {
   paag_vx_plane input, output;
   PAAG_VX_POINTER(uint32_t) bands;  // a row for each worker
+  PAAG_VX_POINTER(uint32_t) runs;   // a word for each row
 };
 
 // Where points go, in raster order.
@@ -314,14 +315,14 @@ struct Matrix {
   int32_t stride_x, stride_y;
 };
 
-constexpr int kProductRows = 2, kProductColumns = 4;  // are computed together
+constexpr int kProductRows = 4, kProductColumns = 4;  // are computed together
 
 // The factors both have a row of `words` for each sum, and are padded with zeros to whole blocks.
 struct Product {
   PAAG_VX_POINTER(const uint32_t) left;
   PAAG_VX_POINTER(const uint32_t) right;
   int32_t words, width, height;
-  Matrix addend, output;  // the first may be null
+  Matrix addend, output;
 };
 
 enum class Operation : uint32_t {

@@ -1,4 +1,4 @@
-// Histograms, moments, extremes and the integral image.
+// Histograms, moments and extremes.
 #include "kernels/openvx/points.h"
 
 namespace paag::vx {
@@ -80,39 +80,7 @@ INLINE void report_extremes(const args::Extremes& e) {
   }
 }
 
-// Integrates `Rows` rows, given the integral of those above.
-template <int Rows>
-INLINE void integrate(const args::Integral& a, int y, const uint32_t* above) {
-  const uint8_t* from[Rows];
-  uint32_t *to[Rows], runs[Rows] = {};
-  UNROLLED for (int k = 0; k < Rows; ++k) {
-    from[k] = line(a.input, y + k);
-    to[k] = line<uint32_t>(a.output, y + k);
-  }
-  _Pragma("unroll 2") for (int x = 0; x < a.input.width; ++x) {
-    uint32_t sum = above[x];
-    UNROLLED for (int k = 0; k < Rows; ++k) runs[k] += from[k][x];
-    UNROLLED for (int k = 0; k < Rows; ++k) to[k][x] = sum += runs[k];
-  }
-}
-
-// The last row of the integral of some rows alone. Strips keep the lines in the cache.
-INLINE void sum_band(const paag_vx_plane& input, Share rows, uint32_t* sums) {
-  constexpr int strip = 32;
-  uint32_t run = 0;
-  int x = 0;
-  for (; x + strip <= input.width; x += strip) {
-    uint32_t columns[strip] = {};
-    for (int y = rows.begin; y < rows.end; ++y) {
-      UNROLLED for (int k = 0; k < strip; ++k) columns[k] += line(input, y)[x + k];
-    }
-    UNROLLED for (int k = 0; k < strip; ++k) sums[x + k] = run += columns[k];
-  }
-  for (; x < input.width; ++x) {
-    for (int y = rows.begin; y < rows.end; ++y) run += line(input, y)[x];
-    sums[x] = run;
-  }
-}
+INLINE float to_float(uint64_t value) { return uint32_t(value >> 32) * 0x1p32F + uint32_t(value); }
 
 }  // namespace
 
@@ -184,11 +152,14 @@ PAAG_VX_STEP void sum_moments_end(const Row* row) {
   }
 }
 
+// Floats suffice once the sums are taken, exactly, about the whole number nearest to the mean.
 PAAG_VX_STEP void report_moments(const args::Moments* a) {
-  const double mean = double(a->sums[0]) / a->pixels;
-  const float variance = double(a->sums[1]) / a->pixels - mean * mean;
-  *a->mean = mean;
-  if (a->deviation) *a->deviation = __builtin_sqrtf(__builtin_fmaxf(variance, 0));
+  const float pixels = a->pixels;
+  const uint64_t near = int(to_float(a->sums[0]) / pixels + 0.5F), expected = near * a->pixels;
+  const float offset = int32_t(a->sums[0] - expected) / pixels;
+  const float square = to_float(a->sums[1] + near * (expected - 2 * a->sums[0])) / pixels;
+  *a->mean = int(near) + offset;
+  if (a->deviation) *a->deviation = __builtin_sqrtf(__builtin_fmaxf(square - offset * offset, 0));
 }
 
 PAAG_VX_STEP void find_extremes_u8(const Row* row) { find_extremes<uint8_t>(row); }
@@ -205,26 +176,5 @@ PAAG_VX_STEP void count_extremes_u8(const Row* row) { count_extremes<uint8_t>(ro
 PAAG_VX_STEP void count_extremes_s16(const Row* row) { count_extremes<int16_t>(row); }
 PAAG_VX_STEP void report_extremes_u8(const args::Extremes* e) { report_extremes<uint8_t>(*e); }
 PAAG_VX_STEP void report_extremes_s16(const args::Extremes* e) { report_extremes<int16_t>(*e); }
-
-// Each worker has a band of rows. All first sum their bands, and then add up those sums by column,
-// which gives each band the row above it.
-PAAG_VX_STEP void integral_image(const args::Integral* from) {
-  const auto a = *from;
-  const int width = a.input.width, bands = min(paag_count(), a.input.height);
-  const Share rows(a.input.height), columns(width);
-  if (paag_id() + 1 < bands) sum_band(a.input, rows, a.bands + (paag_id() + 1) * width);
-  paag_barrier();
-  for (int band = 2; band < bands; ++band) {
-    uint32_t* sums = a.bands + band * width;
-    for (int x = columns.begin; x < columns.end; ++x) sums[x] += sums[x - width];
-  }
-  paag_barrier();
-  const uint32_t* above = a.bands + paag_id() * width;
-  for (int y = rows.begin; y < rows.end; above = line<uint32_t>(a.output, y - 1)) {
-    const bool many = y + 4 <= rows.end;
-    many ? integrate<4>(a, y, above) : integrate<1>(a, y, above);
-    y += many ? 4 : 1;
-  }
-}
 
 }  // namespace paag::vx

@@ -82,43 +82,57 @@ INLINE typename Type::Element& element(const args::Matrix& matrix, int x, int y)
                                                     y * matrix.stride_y);
 }
 
-template <class Type>
-INLINE void multiply_block(const args::Product& a, int left, int top) {
-  constexpr int rows = args::kProductRows, columns = args::kProductColumns, run = 128;
-  int64_t totals[rows * columns] = {};
-  for (int begin = 0; begin < a.words; begin += run) {
-    int highs[rows * columns] = {}, lows[rows * columns] = {};
-    _Pragma("unroll 2") for (int i = begin; i < min(begin + run, a.words); ++i) {
-      UNROLLED for (int k = 0; k < rows * columns; ++k) {
-        const Word p = (a.left + (top + k / columns) * a.words)[i];
-        const Word q = (a.right + (left + k % columns) * a.words)[i];
-        highs[k] = Type::high(p, q, highs[k]);
-        lows[k] = Type::low(p, q, lows[k]);
-      }
-    }
-    UNROLLED for (int k = 0; k < rows * columns; ++k) {
-      totals[k] += int64_t(highs[k]) * Type::weight + lows[k];
+constexpr int kRows = args::kProductRows, kColumns = args::kProductColumns;
+constexpr int kBlock = kRows * kColumns;
+
+// Adds the products of words `begin` to `end` to a block's sums.
+template <class Type, class Total>
+INLINE void add_products(const args::Product& a, int left, int top, int begin, int end,
+                         Total* totals) {
+  int highs[kBlock] = {}, lows[kBlock] = {};
+  for (int i = begin; i < end; ++i) {
+    UNROLLED for (int k = 0; k < kBlock; ++k) {
+      const Word p = (a.left + (top + k / kColumns) * a.words)[i];
+      const Word q = (a.right + (left + k % kColumns) * a.words)[i];
+      highs[k] = Type::high(p, q, highs[k]);
+      lows[k] = Type::low(p, q, lows[k]);
     }
   }
-  for (int k = 0; k < rows * columns; ++k) {
-    const int x = left + k % columns, y = top + k / columns;
-    if (x >= a.width || y >= a.height) continue;
-    int total = min<int64_t>(max<int64_t>(totals[k], -(1 << 30)), 1 << 30);
-    if (a.addend.elements) total += element<Type>(a.addend, x, y) * Type::one;
-    element<Type>(a.output, x, y) =
-        clamp((total + Type::one / 2) / Type::one, Type::lowest, Type::highest);
-  }
+  UNROLLED for (int k = 0; k < kBlock; ++k) totals[k] += Total(highs[k]) * Type::weight + lows[k];
 }
 
 template <class Type>
+INLINE void multiply_block(const args::Product& a, int left, int top) {
+  int sums[kBlock] = {};
+  if constexpr (sizeof(typename Type::Element) == 1) {
+    add_products<Type>(a, left, top, 0, a.words, sums);
+  } else {
+    constexpr int kRun = 128;
+    int64_t totals[kBlock] = {};
+    for (int i = 0; i < a.words; i += kRun)
+      add_products<Type>(a, left, top, i, min(i + kRun, a.words), totals);
+    UNROLLED for (int k = 0; k < kBlock; ++k) sums[k] =
+        min<int64_t>(max<int64_t>(totals[k], -(1 << 30)), 1 << 30);
+  }
+  // The last row and column repeat where the block juts out, and are stored last.
+  UNROLLED for (int k = kBlock - 1; k >= 0; --k) {
+    const int x = min(left + k % kColumns, a.width - 1), y = min(top + k / kColumns, a.height - 1);
+    const int sum = sums[k] + element<Type>(a.addend, x, y) * Type::one;
+    element<Type>(a.output, x, y) =
+        clamp((sum + Type::one / 2) / Type::one, Type::lowest, Type::highest);
+  }
+}
+
+// In strips, whose part of the right factor stays in the cache.
+template <class Type>
 INLINE void multiply(const args::Product a) {
-  const int across = (a.width + args::kProductColumns - 1) / args::kProductColumns;
-  const int down = (a.height + args::kProductRows - 1) / args::kProductRows;
-  const Share blocks(across * down);
-  // Down first, which keeps the larger part of a block's operands in the cache.
-  for (int block = blocks.begin; block < blocks.end; ++block) {
-    multiply_block<Type>(a, block / down * args::kProductColumns,
-                         block % down * args::kProductRows);
+  constexpr int kStrip = 8 * kColumns;
+  const int down = (a.height + kRows - 1) / kRows;
+  const Share pieces((a.width + kStrip - 1) / kStrip * down);
+  for (int piece = pieces.begin; piece < pieces.end; ++piece) {
+    const int left = piece / down * kStrip, top = piece % down * kRows;
+    for (int x = left; x < min(left + kStrip, a.width); x += kColumns)
+      multiply_block<Type>(a, x, top);
   }
 }
 

@@ -98,10 +98,10 @@ void lower_extremes(const Call& call, Steps& steps) {
 void lower_integral(const Call& call, Steps& steps) {
   const Plane& input = plane(call, 0);
   const size_t bands = std::min(steps.workers(), input.height);
-  steps.add(
-      WholeStep{"integral_image",
-                bytes_of(args::Integral{steps.read(input), steps.write(plane(call, 1)),
-                                        steps.scratch(bands * input.width * sizeof(uint32_t))})});
+  steps.add(WholeStep{"integral_image",
+                      bytes_of(args::Integral{steps.read(input), steps.write(plane(call, 1)),
+                                              steps.scratch(bands * input.width * sizeof(uint32_t)),
+                                              steps.scratch(input.height * sizeof(uint32_t))})});
 }
 
 }  // namespace

@@ -113,6 +113,8 @@ void validate_product(const Call& call) {
           "the first matrix must have as many columns as the second has rows");
   require(!call.has(2) || operand(call, 2).dims == dims, VX_ERROR_INVALID_DIMENSION,
           "the third matrix must have the size of the product");
+  require(type.element == VX_TYPE_INT16 || left.dims[0] <= 32768, VX_ERROR_INVALID_DIMENSION,
+          "a sum of products of bytes has at most 32768 terms");
   output_tensor(call, 4, type, dims);
 }
 
@@ -135,6 +137,8 @@ void lower_product(const Call& call, Steps& steps) {
   if (call.has(2)) {
     const Layout addend = operand(call, 2);
     product.addend = {steps.read(call[2]), int32_t(addend.strides[0]), int32_t(addend.strides[1])};
+  } else {
+    product.addend = {steps.scratch(sizeof(int16_t)), 0, 0};
   }
   steps.add(
       WholeStep{"multiply_matrices_" + element_name(call[0].shape.element), bytes_of(product)});

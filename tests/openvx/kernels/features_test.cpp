@@ -161,7 +161,7 @@ TEST_F(Kernel, LaplacianPyramidAndBack) {
 }
 
 TEST_F(Kernel, Statistics) {
-  vx_image a = input(any_texture), b = image(kU8), sums = image(VX_DF_IMAGE_U32);
+  vx_image a = input(any_texture), b = image(kU8);
   vx_distribution histogram = vxCreateDistribution(context, 7, 20, 200);
   run(vxHistogramNode(graph, a, histogram), [&] {
     std::vector<uint32_t> actual(7), expected(7);
@@ -179,11 +179,14 @@ TEST_F(Kernel, Statistics) {
         return result;
       },
       1);
-  expect(vxIntegralImageNode(graph, a, sums), sums, [&] {
-    Mat result;
-    cv::integral(read(a), result);
-    return result(cv::Rect({1, 1}, kSize));
-  });
+  for (const cv::Size size : {kSize, cv::Size(1733, 7)}) {
+    vx_image pixels = input(kU8, size), sums = image(VX_DF_IMAGE_U32, size);
+    expect(vxIntegralImageNode(graph, pixels, sums), sums, [&] {
+      Mat result;
+      cv::integral(read(pixels), result);
+      return result(cv::Rect({1, 1}, size));
+    });
+  }
   vx_scalar mean = scalar(VX_TYPE_FLOAT32, 0.0F), deviation = scalar(VX_TYPE_FLOAT32, 0.0F);
   const vx_rectangle_t valid{5, 2, 62, 31};
   vxSetImageValidRectangle(a, &valid);
