@@ -55,8 +55,8 @@ TEST(Encoding, GivesTheWordsOfTheFormatDiagrams) {
 
 TEST(Encoding, UnusedBitsAndNumbersAreIllegal) {
   for (const uint32_t word :
-       {0x00000000U, 0xffffffffU, 0x24000000U /* major 9 */, 0x14100002U /* ret with d */,
-        0x04108120U /* abs with b */, 0x14100d08U /* special register 13 */}) {
+       {0x00000000U, 0xffffffffU, 0xf8000000U /* major 62 */, 0x14100002U /* ret with d */,
+        0x04108120U /* abs with b */, 0x14103f08U /* special register 63 */}) {
     EXPECT_EQ(text_of(word), "illegal") << std::hex << word;
   }
 }
@@ -129,7 +129,7 @@ TEST(Encoding, EveryInstructionSurvivesTheRoundTrip) {
     llvm::PaagInstPrinter printer(*mc.syntax, *mc.instructions, *mc.registers);
     const char* mnemonic = printer.getMnemonic(&inst).first;
     ASSERT_NE(mnemonic, nullptr);
-    EXPECT_THAT(mnemonics, testing::Contains(llvm::StringRef(mnemonic).trim().str()));
+    EXPECT_THAT(mnemonics, testing::Contains(llvm::StringRef(mnemonic).split('\t').first.str()));
   }
 }
 
