@@ -1,2 +1,3 @@
 add_subdirectory(backend)
+add_subdirectory(pipeline)
 add_subdirectory(driver)

@@ -193,6 +193,23 @@ void even_out(const Graph& graph, const Neighbours& neighbours, Mapping& mapping
   }
 }
 
+// Halves the slowest stages that can be, until there are that many.
+Mapping split(const Graph& graph, Mapping mapping, int stages) {
+  while (std::ssize(mapping.stages) < stages) {
+    const auto slowest = std::ranges::max_element(mapping.stages, {}, [](const Stage& stage) {
+      return stage.tasks.size() > 1 ? stage.cycles : -1;
+    });
+    const int number = slowest - mapping.stages.begin();
+    const int middle = slowest->tasks[slowest->tasks.size() / 2];
+    for (int task = 0; task < std::ssize(graph.tasks); ++task) {
+      int& stage = mapping.stage_of[task];
+      if (stage > number || (stage == number && task >= middle)) ++stage;
+    }
+    mapping = group(graph, mapping.stage_of);
+  }
+  return mapping;
+}
+
 }  // namespace
 
 Mapping cut(const Graph& graph, int max_stages) {
@@ -201,11 +218,15 @@ Mapping cut(const Graph& graph, int max_stages) {
   max_stages = std::min<int>(max_stages, graph.tasks.size());
   const Neighbours neighbours(graph);
   Mapping best = group(graph, std::vector<int>(graph.tasks.size()));
-  for (const std::vector<int>& order : orders_to_try(neighbours)) {
-    Mapping mapping = group(graph, OrderCutter(graph, neighbours, order).best(max_stages));
+  const auto consider = [&](Mapping mapping) {
     even_out(graph, neighbours, mapping);
     if (mapping.period() < best.period() * (1 - kTolerance)) best = std::move(mapping);
+  };
+  for (const std::vector<int>& order : orders_to_try(neighbours)) {
+    consider(group(graph, OrderCutter(graph, neighbours, order).best(max_stages)));
   }
+  // Stages that seemed of no use may be, once stalls count.
+  if (std::ssize(best.stages) < max_stages) consider(split(graph, best, max_stages));
   return best;
 }
 

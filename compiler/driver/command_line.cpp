@@ -27,6 +27,8 @@ and the C library into a program for paag-sim.
   -flto                optimise across the files so compiled, when they are linked
   --config FILE.toml   schedule for that machine's latencies
   -ffuse-channels      let one instruction wait on several channels at once
+  -fno-pipelines       ignore #pragma paag pipeline
+  --pipeline-dot=DIR   draw each pipeline in DIR/SOURCE-LINE.dot
   --help, --version
 )";
 
@@ -171,6 +173,15 @@ class Parser {
   void take_unknown(const std::string& text) {
     if (text == "-ffuse-channels") {
       command_.fuse_channels = true;
+      return;
+    }
+    if (text == "-fpipelines" || text == "-fno-pipelines") {
+      command_.pipelines = text == "-fpipelines";
+      return;
+    }
+    if (const auto [name, folder] = llvm::StringRef(text).split('='); name == "--pipeline-dot") {
+      if (folder.empty()) throw InputError("name a folder, as in '--pipeline-dot=DIR'");
+      command_.pipeline_dot = folder;
       return;
     }
     std::string nearest;

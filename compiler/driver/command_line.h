@@ -25,6 +25,7 @@ struct CommandLine {
   Stage stage = Stage::Executable;
   std::optional<std::string> output;
   std::optional<std::string> config;
+  std::optional<std::string> pipeline_dot;
   std::vector<std::string> clang_options;
   std::vector<std::string> include_folders;
   std::vector<std::string> library_folders;
@@ -36,6 +37,7 @@ struct CommandLine {
   bool standard_headers = true;
   bool standard_library = true;
   bool fuse_channels = false;
+  bool pipelines = true;
 };
 
 // Throws InputError for an option that is unknown, incomplete or not for this machine.

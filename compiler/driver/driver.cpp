@@ -35,14 +35,18 @@ constexpr std::array kDefaultOptions{
     "-fno-rtti",
 };
 
-std::vector<std::string> function_attributes(const CommandLine& command) {
+Settings machine_of(const CommandLine& command) {
+  Settings machine;
+  if (command.config) apply_settings_file(machine, *command.config);
+  check_settings(machine);
+  return machine;
+}
+
+std::vector<std::string> function_attributes(const CommandLine& command, const Settings& machine) {
   std::vector<std::string> attributes;
   if (command.fuse_channels) attributes.emplace_back(llvm::PaagFuseChannelsAttribute);
   if (!command.config) return attributes;
 
-  Settings machine;
-  apply_settings_file(machine, *command.config);
-  check_settings(machine);
   // A divide blocks the PE, so no order of instructions hides its latency.
   for (const auto& [pipe, cycles] : {std::pair{"LoadPipe", machine.pe_load_latency},
                                      std::pair{"MultiplyPipe", machine.pe_multiply_latency},
@@ -77,7 +81,10 @@ void write_output(const std::string& path, const std::string& bytes) {
 class Build {
  public:
   Build(const CommandLine& command, fs::path sysroot)
-      : command_(command), sysroot_(std::move(sysroot)), attributes_(function_attributes(command)) {
+      : command_(command),
+        sysroot_(std::move(sysroot)),
+        machine_(machine_of(command)),
+        attributes_(function_attributes(command, machine_)) {
     if (command.inputs.empty()) throw InputError("no input files; see --help");
     if (command.emit_llvm && command.stage == Stage::Executable) {
       throw InputError("-emit-llvm needs -c or -S");
@@ -188,6 +195,7 @@ class Build {
   std::optional<std::string> compile(const CompilerInput& input, Stage stage) const {
     ClangJob job{{kDefaultOptions.begin(), kDefaultOptions.end()}, attributes_};
     job.keep_ir = command_.link_time_optimisation.value_or(false) && !command_.emit_llvm;
+    job.pipelines = {command_.pipelines, command_.pipeline_dot, machine_};
     std::vector<std::string>& arguments = job.arguments;
     arguments.insert(arguments.end(), command_.clang_options.begin(), command_.clang_options.end());
     if (command_.standard_headers) {
@@ -203,6 +211,7 @@ class Build {
 
   const CommandLine& command_;
   fs::path sysroot_;
+  Settings machine_;
   std::vector<std::string> attributes_;
 };
 

@@ -104,6 +104,7 @@ std::optional<std::string> run_clang(const ClangJob& job) {
   if (!action || !action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front())) {
     throw CompileError();
   }
+  add_pipeline_pragma(compiler, *action, job.pipelines);
   const bool failed = llvm::errorToBool(action->Execute());
   action->EndSourceFile();
   compiler.getDiagnosticClient().finish();

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "compiler/pipeline/pragma.h"
+
 namespace paag {
 
 // Clang has printed its diagnostics.
@@ -18,6 +20,7 @@ struct ClangJob {
   std::vector<std::string> arguments;            // as for the `clang` command, with one input
   std::vector<std::string> function_attributes;  // NAME or NAME=VALUE, for the code generator
   bool keep_ir = false;                          // for link-time optimisation
+  PipelineOptions pipelines = {};
 };
 
 // Gives what clang would have written to its output, if the job has one. Throws CompileError.

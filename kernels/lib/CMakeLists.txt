@@ -41,6 +41,7 @@ file(CONFIGURE OUTPUT ${sysroot}/licences/soft-fp.txt CONTENT "${notice}" @ONLY)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
 list(APPEND headers ${PROJECT_SOURCE_DIR}/kernels/abi/machine.h)
+list(APPEND headers ${PROJECT_SOURCE_DIR}/kernels/abi/pipeline.h ${PROJECT_SOURCE_DIR}/kernels/abi/snake.h)
 set(objects)
 
 # Compiles the files in one process. With no line tables, a fault here is reported at the user's line.
