@@ -16,12 +16,13 @@ struct paag_vx_launch {
 
 // Where an action works. A unit is a pixel of the coarsest step; a tick is a row of it.
 struct paag_vx_span {
-  int32_t first_tick, ticks, x, y, step_y;  // for the driver
-  int32_t shift_x, shift_y;                 // pixels in a unit and rows in a tick, as powers of two
-  int32_t from, to;                         // pixels, from the strip's left edge
-  int32_t above, below;                     // rows beyond the band
-  int32_t lead;                             // its row, from the tick's first
-  int32_t width, height;                    // what it never goes beyond
+  int32_t first_tick, ticks;  // for the driver, like x and y
+  int32_t x, y;
+  int32_t shift_x, shift_y;  // pixels in a unit and rows in a tick, as powers of two
+  int32_t from, to;          // pixels, from the strip's left edge
+  int32_t above, below;      // rows beyond the band
+  int32_t lead;              // its row, from the tick's first
+  int32_t width, height;     // what it never goes beyond
 };
 
 // A port starts at the first tick's row, with its `offset` holding the bytes of a pixel.
@@ -60,7 +61,7 @@ struct paag_vx_chain {
   int32_t strip;         // units
   int32_t units, ticks;  // of the whole image
   int32_t image_bytes;   // of each role
-  int32_t interleaved;   // a band is every `down`th tick, which needs steps without windows
+  int32_t unused;
 };
 
 // The arguments of paag_vx_border.

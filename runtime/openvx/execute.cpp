@@ -181,9 +181,9 @@ class Pass {
     const std::vector<Role> roles = roles_of(launch.fusion, layout);
     const int32_t image_bytes =
         std::ranges::max_element(roles, {}, &Role::image_bytes)->image_bytes();
-    std::string chain = bytes_of(paag_vx_chain{
-        static_cast<int32_t>(roles.size()), layout.across, layout.down, layout.strip,
-        launch.fusion.units, launch.fusion.ticks, image_bytes, launch.fusion.streams()});
+    std::string chain = bytes_of(paag_vx_chain{static_cast<int32_t>(roles.size()), layout.across,
+                                               layout.down, layout.strip, launch.fusion.units,
+                                               launch.fusion.ticks, image_bytes, 0});
     for (const Role& role : roles) {
       chain += role.image(addresses);
       chain.append(image_bytes - role.image_bytes(), 0);

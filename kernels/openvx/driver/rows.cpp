@@ -12,7 +12,6 @@ using RowFunction = void (*)(const paag_vx_row*);
 struct Piece {
   int unit;  // its left edge
   int first_tick, end_tick;
-  int spacing;  // of its ticks
   int warm_up_ticks;
 };
 
@@ -34,13 +33,6 @@ void advance(paag_vx_port& port, int link) {
   span.from = span.x - left_edge;
 
   const int rate = 1 << span.shift_y;
-  span.step_y = piece.spacing * rate;
-  if (piece.spacing > 1) {
-    span.first_tick = piece.warm_up_ticks - (span.lead >> span.shift_y);
-    span.y = piece.first_tick * rate + (span.lead & (rate - 1));
-    span.ticks = width > 0 ? (span.height - span.y + span.step_y - 1) / span.step_y : 0;
-    return width;
-  }
   const int y_at_start = (piece.first_tick - piece.warm_up_ticks) * rate + span.lead;
   const auto tick_of = [&](int y) { return (y - y_at_start + rate - 1) >> span.shift_y; };
   span.first_tick = tick_of(max(0, piece.first_tick * rate - span.above));
@@ -61,7 +53,7 @@ void prepare(const Piece& piece) {
     paag_vx_span& span = transfer->span;
     transfer->bytes = clip(span, piece) * transfer->port.offset;
     transfer->memory += span.y * transfer->stride + span.x * transfer->port.offset;
-    transfer->stride *= span.step_y;
+    transfer->stride <<= span.shift_y;
     aim(transfer->port, span);
   }
   for (paag_vx_call* call = role().calls; call != role().calls_end; ++call) {
@@ -101,7 +93,7 @@ uint32_t clock() {
   const unsigned count = tick - call.span.first_tick;
   if (__builtin_expect(count >= static_cast<unsigned>(call.span.ticks), 0)) return;
   paag_vx_row& row = call.row;
-  row.y = call.span.y + count * call.span.step_y;
+  row.y = call.span.y + (count << call.span.shift_y);
   const uint32_t begin = clock();
   reinterpret_cast<RowFunction>(call.function)(&row);
   call.busy_cycles += clock() - begin;
@@ -151,13 +143,7 @@ PAAG_VX_STEP void paag_vx_rows(const paag_vx_chain* chain) {
                       (place - copy * chain->length) * chain->image_bytes;
 
   Piece piece{(copy - band * chain->across) * chain->strip, band * chain->ticks / chain->down,
-              (band + 1) * chain->ticks / chain->down, 1, 0};
-  int ticks = piece.end_tick - piece.first_tick;
-  if (chain->interleaved) {
-    piece.first_tick = band;
-    piece.spacing = chain->down;
-    ticks = (chain->ticks - band + chain->down - 1) / chain->down;
-  }
+              (band + 1) * chain->ticks / chain->down, 0};
   bool started = false;
   for (; piece.unit < chain->units; piece.unit += chain->across * chain->strip) {
     const paag_ticket ticket = paag_dma_get_unfenced(&role(), image, chain->image_bytes);
@@ -168,7 +154,7 @@ PAAG_VX_STEP void paag_vx_rows(const paag_vx_chain* chain) {
     started = true;
     piece.warm_up_ticks = role().warm_up_ticks;
     prepare(piece);
-    run_ticks(piece.warm_up_ticks + ticks, ticket);
+    run_ticks(piece.warm_up_ticks + piece.end_tick - piece.first_tick, ticket);
     if (copy == 0) report_busy_cycles();
   }
   if (!started) return;

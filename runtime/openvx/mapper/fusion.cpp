@@ -171,12 +171,6 @@ Margin window_of(const Margin& margin, const RowInput& input) {
   return {x(margin.left), x(margin.right), y(margin.above), y(margin.below)};
 }
 
-bool Fusion::streams() const {
-  return std::ranges::none_of(planes,
-                              [](const FusedPlane& plane) { return plane.border.has_value(); }) &&
-         std::ranges::none_of(steps, [](const FusedStep& step) { return step.inputs.empty(); });
-}
-
 std::string Fusion::signature() const {
   std::string text;
   const auto add = [&](auto... numbers) { ((text += bytes_of(numbers)), ...); };

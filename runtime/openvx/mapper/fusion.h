@@ -42,9 +42,6 @@ struct Fusion {
   std::vector<FusedPlane> planes;
   int units = 0, ticks = 0;
 
-  // No step looks at a second row. PEs can then take rows in turn, and share the DRAM's open rows.
-  bool streams() const;
-
   // Equal for fusions that map alike.
   std::string signature() const;
 };

@@ -14,8 +14,8 @@ constexpr size_t kMostFusedSteps = 24;
 constexpr int kMostFusedChain = 8;
 constexpr int kMostChain = 32;
 constexpr size_t kMostCachedLayouts = 4096;
-constexpr int kTypicalStrip = 256;      // units, for balancing a chain before its strip is known
-constexpr double kLaunchCycles = 3500;  // mostly cold caches
+constexpr int kTypicalStrip = 256;  // units, for balancing a chain before its strip is known
+constexpr double kLaunchCycles = 500;
 
 // Under a forced mapping, fewer launches always win.
 constexpr double kForcedLaunchCycles = 1e15;
@@ -109,7 +109,7 @@ double estimate(const Fusion& fusion, const Layout& layout) {
   const double computing = slowest * divide_up(strips, layout.across) + filling;
   const double moving = bytes * layout.down * std::max(1.0, 1.0 * fusion.units / layout.strip) /
                         array_settings().dram_bytes_per_cycle;
-  return kLaunchCycles + std::max(computing, moving) + std::min(computing, moving) / 5;
+  return kLaunchCycles + std::max(computing, moving) + std::min(computing, moving) / 8;
 }
 
 void try_chain(const Fusion& fusion, const mapping::Mapping& chain, std::optional<Layout>& best) {

@@ -76,7 +76,6 @@ paag_vx_span Role::span_of_step(int step, int replica, int replicas) const {
           0,
           0,
           0,
-          0,
           fused.rate.shift_x,
           fused.rate.shift_y,
           boundary(replica),
@@ -92,7 +91,6 @@ paag_vx_span Role::span_of_plane(int plane, int from, int to, int above, int bel
                                  int lead) const {
   const FusedPlane& fused = fusion_.planes[plane];
   return {0,
-          0,
           0,
           0,
           0,
