@@ -19,7 +19,10 @@ jq --exit-status '.openvx.graphs[0] | .mapping == "pipeline" and (.placement | a
 vx-pyramid square.png levels.png
 (($(white levels.png 80x60+160+0) > 890 && $(white levels.png 80x60+160+0) < 910))
 
-# Its corners move as it does.
+PAAG_OPTIONS='--stats host.json' openvx_framework_tests --gtest_filter='*.AHostKernel*'
+jq --exit-status '[.openvx.graphs[0].frames[0].nodes[].charged] == [true, false, true]' host.json
+
+# The square's corners move as it does.
 convert square.png -roll +5+3 moved.png
 vx-track paths.png square.png moved.png | grep 'moved.png: 4 points'
 convert paths.png txt: | grep --extended-regexp '^4[45],3[23]:.*#FF0000'

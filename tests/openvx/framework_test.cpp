@@ -217,7 +217,7 @@ TEST_F(Framework, ADeviceKernelIsFusedAndCharged) {
                 uint8_t(source.at(x + 1, y + 1) - source.at(x - 1, y - 1) + offset));
     }
   }
-  EXPECT_NE(placement().find("1 planes on chip"), std::string::npos) << placement();
+  EXPECT_NE(placement().find("planes on chip 1"), std::string::npos) << placement();
   EXPECT_GT(perf_of(node).tmp, 0U);
 }
 

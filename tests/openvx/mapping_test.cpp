@@ -1,6 +1,7 @@
 // Random graphs under every mapping, against the specification's formulas.
 // PAAG_SEEDS=FIRST:COUNT runs a longer campaign.
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "tests/openvx/application.h"
@@ -134,6 +135,16 @@ class RandomGraph : public Application {
     add_value(wide ? pick(600, 2100) : pick(1, 150), wide ? pick(1, 9) : pick(1, 70), true,
               nullptr);
     for (int left = pick(1, 7); left > 0; --left) add_node(left == 1 || pick(0, 4) == 0);
+    histogram = seed % 2 == 0 ? vxCreateDistribution(context, kBins, 0, 256) : nullptr;
+    if (histogram) vxHistogramNode(graph, values.back().image, histogram);
+  }
+
+  void check_histogram(const Pixels& pixels) const {
+    std::array<uint32_t, kBins> expected{};
+    std::array<uint32_t, kBins> got{};
+    for (const uint8_t value : pixels.values) ++expected[value * kBins / 256];
+    vxCopyDistribution(histogram, got.data(), VX_READ_ONLY, VX_MEMORY_TYPE_HOST);
+    EXPECT_EQ(got, expected) << placement();
   }
 
   void run_and_check() {
@@ -142,6 +153,7 @@ class RandomGraph : public Application {
     for (const Value& value : values)
       expected.push_back(value.formula ? value.formula(expected) : scramble(value.image));
     ASSERT_EQ(vxProcessGraph(graph), VX_SUCCESS) << log;
+    if (histogram) check_histogram(expected.back());
     for (size_t i = 0; i < values.size(); ++i) {
       if (!values[i].visible) continue;
       const Pixels got = read(values[i].image);
@@ -154,7 +166,9 @@ class RandomGraph : public Application {
     }
   }
 
+  static constexpr int kBins = 16;
   std::vector<Value> values;
+  vx_distribution histogram = nullptr;
 };
 
 TEST_F(RandomGraph, GivesTheFormulasPixelsUnderEveryMapping) {

@@ -142,11 +142,17 @@ PAAG_VX_STEP void paag_vx_rows(const paag_vx_chain* chain) {
   const char* image = reinterpret_cast<const char*>(chain + 1) +
                       (place - copy * chain->length) * chain->image_bytes;
 
-  Piece piece{(copy - band * chain->across) * chain->strip, band * chain->ticks / chain->down,
-              (band + 1) * chain->ticks / chain->down, 0};
+  const int least = chain->ticks / chain->down;
+  const int longer = chain->ticks - least * chain->down;  // bands, by one tick
+  const auto start_of = [&](int index) { return index * least + min(index, longer); };
+  Piece piece{(copy - band * chain->across) * chain->strip, start_of(band), start_of(band + 1), 0};
   bool started = false;
   for (; piece.unit < chain->units; piece.unit += chain->across * chain->strip) {
-    const paag_ticket ticket = paag_dma_get_unfenced(&role(), image, chain->image_bytes);
+    // A short image is padded, and that must not wipe the state which follows it.
+    const int bytes = started
+                          ? reinterpret_cast<char*>(role().state) - reinterpret_cast<char*>(&role())
+                          : chain->image_bytes;
+    const paag_ticket ticket = paag_dma_get_unfenced(&role(), image, bytes);
     paag_dma_wait_unfenced(ticket);
     if (!started) {
       for (uint32_t* word = role().state; word != role().state_end; ++word) *word = 0;

@@ -14,8 +14,8 @@ constexpr size_t kMostFusedSteps = 24;
 constexpr int kMostFusedChain = 8;
 constexpr int kMostChain = 32;
 constexpr size_t kMostCachedLayouts = 4096;
-constexpr int kTypicalStrip = 256;  // units, for balancing a chain before its strip is known
-constexpr double kLaunchCycles = 500;
+constexpr int kTypicalStrip = 256;      // units, for balancing a chain before its strip is known
+constexpr double kLaunchCycles = 3500;  // mostly cold caches
 
 // Under a forced mapping, fewer launches always win.
 constexpr double kForcedLaunchCycles = 1e15;
@@ -109,7 +109,7 @@ double estimate(const Fusion& fusion, const Layout& layout) {
   const double computing = slowest * divide_up(strips, layout.across) + filling;
   const double moving = bytes * layout.down * std::max(1.0, 1.0 * fusion.units / layout.strip) /
                         array_settings().dram_bytes_per_cycle;
-  return kLaunchCycles + std::max(computing, moving) + std::min(computing, moving) / 8;
+  return kLaunchCycles + std::max(computing, moving) + std::min(computing, moving) / 5;
 }
 
 void try_chain(const Fusion& fusion, const mapping::Mapping& chain, std::optional<Layout>& best) {
@@ -209,9 +209,8 @@ std::string describe(const PlannedLaunch& launch) {
   });
   mapping::Mapping chain = layout.chain;
   std::string text = fmt::format(
-      "rows on {} x {} PEs: {} bands, strips of {}, {} planes on chip, about {:.0f} cycles\n",
-      layout.across * layout.down, chain.pe_count(), layout.down, layout.strip, on_chip,
-      layout.cycles);
+      "rows: copies {}, PEs in each {}, strip {}, planes on chip {}, estimated cycles {:.0f}\n",
+      layout.across * layout.down, chain.pe_count(), layout.strip, on_chip, layout.cycles);
   mapping::place(chain, array_settings().array_rows, array_settings().array_cols);
   for (const mapping::Stage& stage : chain.stages) {
     text += " ";
