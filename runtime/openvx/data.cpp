@@ -291,10 +291,10 @@ bool overlap(const Plane& a, const Plane& b) {
 }
 
 bool check_access(const Data& data, vx_enum usage, vx_enum memory) {
-  require(data.shape.format != VX_DF_IMAGE_U1, VX_ERROR_NOT_SUPPORTED,
-          "binary images are not supported; use U8");
   require(!data.is_virtual() || (data.context->running_callbacks > 0 && is_complete(data.shape)),
           VX_ERROR_OPTIMIZED_AWAY, "only kernels may touch a virtual object");
+  require(data.shape.format != VX_DF_IMAGE_U1, VX_ERROR_NOT_SUPPORTED,
+          "binary images are not supported; use U8");
   require(usage >= VX_READ_ONLY && usage <= VX_READ_AND_WRITE, VX_ERROR_INVALID_PARAMETERS,
           "the usage is VX_READ_ONLY, VX_WRITE_ONLY or VX_READ_AND_WRITE");
   require(memory == VX_MEMORY_TYPE_HOST, VX_ERROR_INVALID_PARAMETERS,
