@@ -57,7 +57,7 @@ INLINE void fill_block(const args::HogFeatures& a, int first_cell, int16_t* feat
     for (int i = 0; i < (a.magnitudes ? a.block.x : run); ++i) squares += values[i] * values[i];
   }
   const float norm = norm_of(squares), limit = a.threshold > 0 ? a.threshold : 127;
-  int clipped_squares = 0;
+  uint32_t clipped_squares = 0;
   int16_t* next = features;
   for (int y = 0; y < a.block.y; ++y) {
     const int16_t* bins = a.bins + (first_cell + y * a.cells_across) * a.bin_count;

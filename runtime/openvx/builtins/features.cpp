@@ -107,6 +107,8 @@ void lower_fast(const Call& call, Steps& steps) {
 }
 
 void validate_harris(const Call& call) {
+  require(std::max(call[0].shape.width, call[0].shape.height) <= 65536, VX_ERROR_INVALID_DIMENSION,
+          "its input must be at most 65536 pixels wide and high");
   output_points(call, 6, 7, VX_TYPE_KEYPOINT, most_corners(call.image(0, {kU8}).shape));
 }
 

@@ -190,6 +190,35 @@ TEST_P(Tensors, HistogramsOfGradients) {
   });
 }
 
+TEST_F(Kernel, RefusesWhatItCannotCompute) {
+  vx_image a = image(kU8), b = image(kU8), wide = image(kS16), small = image(kU8, {9, 9});
+  const auto refuses = [&](vx_node, vx_status status) {
+    EXPECT_EQ(vxVerifyGraph(graph), status);
+    graph = vxCreateGraph(context);
+  };
+  refuses(vxAddNode(graph, a, small, kWrap, b), VX_ERROR_INVALID_DIMENSION);
+  refuses(vxAddNode(graph, a, wide, kWrap, b), VX_ERROR_INVALID_FORMAT);
+  refuses(vxAddNode(graph, a, a, VX_NORM_L1, b), VX_ERROR_INVALID_VALUE);
+  refuses(vxBox3x3Node(graph, wide, b), VX_ERROR_INVALID_FORMAT);
+  refuses(vxConvertDepthNode(graph, a, wide, kWrap, scalar(VX_TYPE_INT32, 8)),
+          VX_ERROR_INVALID_VALUE);
+  refuses(vxWeightedAverageNode(graph, a, scalar(VX_TYPE_INT32, 1), a, b), VX_ERROR_INVALID_TYPE);
+  refuses(vxChannelExtractNode(graph, image(VX_DF_IMAGE_RGB), VX_CHANNEL_U, b),
+          VX_ERROR_INVALID_VALUE);
+  refuses(vxMatchTemplateNode(graph, small, a, VX_COMPARE_L1, wide), VX_ERROR_INVALID_DIMENSION);
+  refuses(vxLBPNode(graph, a, VX_MLBP, 3, b), VX_ERROR_INVALID_VALUE);
+  const vx_hough_lines_p_t no_angle{};
+  refuses(
+      vxHoughLinesPNode(graph, a, &no_angle, vxCreateArray(context, VX_TYPE_LINE_2D, 9), nullptr),
+      VX_ERROR_INVALID_VALUE);
+  const vx_hog_t no_cell{};
+  const vx_size dims[] = {2, 2, 2};
+  const auto tensor = [&] { return vxCreateTensor(context, 3, dims, VX_TYPE_INT16, 8); };
+  refuses(vxHOGFeaturesNode(graph, a, nullptr, tensor(), &no_cell, sizeof no_cell, tensor()),
+          VX_ERROR_INVALID_VALUE);
+  refuses(vxTensorTransposeNode(graph, tensor(), tensor(), 0, 3), VX_ERROR_INVALID_VALUE);
+}
+
 TEST_F(Kernel, ScalarOperations) {
   vx_scalar a = scalar<int16_t>(VX_TYPE_INT16, 0), b = scalar<uint32_t>(VX_TYPE_UINT32, 5),
             half = scalar(VX_TYPE_FLOAT32, 0.5F);
