@@ -1,7 +1,7 @@
-# Compiles SOURCES with paag-cc and embeds the executable in `target`, which reaches it through
-# `std::string_view paag::<name>_elf()`, declared in "<name>_elf.h".
+# Compiles SOURCES with paag-cc, links them and any OBJECTS, and embeds the executable in `target`,
+# which reaches it through `std::string_view paag::<name>_elf()`, declared in "<name>_elf.h".
 function(paag_device_program target name)
-  cmake_parse_arguments(PARSE_ARGV 2 program "" "" "SOURCES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 2 program "" "" "SOURCES;FLAGS;OBJECTS")
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name}_objects)
   file(MAKE_DIRECTORY ${folder})
   set(objects)
@@ -20,6 +20,7 @@ function(paag_device_program target name)
     list(APPEND objects ${object})
   endforeach()
 
+  list(APPEND objects ${program_OBJECTS})
   set(elf ${CMAKE_CURRENT_BINARY_DIR}/${name}.elf)
   add_custom_command(
     OUTPUT ${elf}

@@ -21,11 +21,28 @@ target_link_libraries(openvx PRIVATE paag_device paag_llvm paag_mapping ${CMAKE_
 
 set(device ${PROJECT_SOURCE_DIR}/kernels/openvx)
 file(GLOB device_sources CONFIGURE_DEPENDS ${device}/*.cpp ${device}/driver/*.cpp)
-paag_device_program(openvx openvx SOURCES ${device_sources} FLAGS -std=c++20)
-
-# For applications that link row functions of their own into the program.
 set(objects ${device_sources})
 list(TRANSFORM objects REPLACE ".*/(.*)" ${CMAKE_CURRENT_BINARY_DIR}/openvx_objects/\\1.o)
+
+# More copies of the row functions, for mapper/code_choice.h. Each order shifts them differently.
+set(originals ${objects})
+list(FILTER originals EXCLUDE REGEX "/(main|rows)\\.cpp\\.o$")
+set(copies)
+foreach(copy 1 2 3)
+  list(REVERSE originals)
+  foreach(original ${originals})
+    add_custom_command(
+      OUTPUT ${original}.${copy}.o
+      COMMAND llvm-objcopy --wildcard --localize-symbol=* ${original} ${original}.${copy}.o
+      DEPENDS ${original}
+      VERBATIM)
+    list(APPEND copies ${original}.${copy}.o)
+  endforeach()
+endforeach()
+paag_device_program(openvx openvx SOURCES ${device_sources} OBJECTS ${copies} FLAGS -std=c++20)
+
+# For applications that link row functions of their own into the program.
+list(APPEND objects ${copies})
 set(installed ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/openvx-device)
 add_custom_command(TARGET openvx POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${installed}

@@ -22,12 +22,12 @@ constexpr char kDriver[] = "paag_vx_rows";
 struct Array {
   explicit Array(std::string_view elf) : session("openvx", elf, options_from_environment()) {
     for (const Program::Symbol& symbol : session.device().program().symbols()) {
-      if (!symbol.is_global_data) functions[symbol.name] = {symbol.address, symbol.size};
+      if (!symbol.is_global_data) functions[symbol.name].push_back({symbol.address, symbol.size});
     }
   }
 
   Session session;
-  std::unordered_map<std::string, DeviceSymbol> functions;
+  std::unordered_map<std::string, std::vector<DeviceSymbol>> functions;
   std::vector<std::shared_ptr<GraphRecord>> records;
   Cycle clock = 0;
   bool stopped = false;
@@ -105,7 +105,7 @@ Strategy default_strategy() {
   return static_cast<Strategy>(std::ranges::find(kStrategyNames, name) - kStrategyNames.begin());
 }
 
-DeviceSymbol device_function(const std::string& name) {
+const std::vector<DeviceSymbol>& copies_of(const std::string& name) {
   const auto found = the_array->functions.find(name);
   if (found != the_array->functions.end()) return found->second;
   throw Error{VX_ERROR_INVALID_LINK, "the program on the array has no function '" + name +

@@ -30,7 +30,8 @@ struct JobCost {
 // These throw Error.
 const Settings& array_settings();
 Strategy default_strategy();
-DeviceSymbol device_function(const std::string& name);
+const std::vector<DeviceSymbol>& copies_of(const std::string& name);
+inline DeviceSymbol device_function(const std::string& name) { return copies_of(name).front(); }
 JobCost run_on_array(std::vector<paag_vx_launch> launches);
 Cycle array_clock();
 

@@ -108,9 +108,17 @@ uint32_t clock() {
   for (int i = 1; i < PAAG_VX_PORTS; ++i) advance(row.out[i], link);
 }
 
+void report_busy_cycles() {
+  for (const paag_vx_call* call = role().calls; call != role().calls_end; ++call) {
+    if (call->busy_total) __atomic_fetch_add(call->busy_total, call->busy_cycles, __ATOMIC_RELAXED);
+  }
+}
+
+}  // namespace
+
 // Transfers finish in order, so one wait a tick covers the last tick's fetches and the stores of
 // the tick before that. The rings are deep enough for both.
-[[gnu::noinline]] paag_ticket run_ticks(int ticks, paag_ticket last) {
+PAAG_VX_STEP __attribute__((noinline)) void paag_vx_ticks(int ticks, paag_ticket last) {
   const paag_vx_role own = role();
   const auto* stores_end = reinterpret_cast<paag_vx_transfer*>(own.calls);
   paag_ticket awaited = last;
@@ -123,16 +131,7 @@ uint32_t clock() {
     while (++call != own.calls_end);
     start_transfers<false>(own.stores, stores_end, tick, own.link, last);
   }
-  return last;
 }
-
-void report_busy_cycles() {
-  for (const paag_vx_call* call = role().calls; call != role().calls_end; ++call) {
-    if (call->busy_total) __atomic_fetch_add(call->busy_total, call->busy_cycles, __ATOMIC_RELAXED);
-  }
-}
-
-}  // namespace
 
 PAAG_VX_STEP void paag_vx_rows(const paag_vx_chain* chain) {
   const int place = paag_snake_step(paag_row(), paag_col(), paag_cols());
@@ -160,7 +159,7 @@ PAAG_VX_STEP void paag_vx_rows(const paag_vx_chain* chain) {
     started = true;
     piece.warm_up_ticks = role().warm_up_ticks;
     prepare(piece);
-    run_ticks(piece.warm_up_ticks + piece.end_tick - piece.first_tick, ticket);
+    paag_vx_ticks(piece.warm_up_ticks + piece.end_tick - piece.first_tick, ticket);
     if (copy == 0) report_busy_cycles();
   }
   if (!started) return;

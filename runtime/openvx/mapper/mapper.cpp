@@ -17,8 +17,10 @@ constexpr size_t kMostCachedLayouts = 4096;
 constexpr int kTypicalStrip = 256;      // units, for balancing a chain before its strip is known
 constexpr double kLaunchCycles = 3500;  // mostly cold caches
 
-// Under a forced mapping, fewer launches always win.
-constexpr double kForcedLaunchCycles = 1e15;
+constexpr double kProhibitiveCycles = 1e13;
+
+// The default keeps images on chip even if that looks this much slower.
+constexpr double kOnChipTolerance = 1.05;
 
 int pe_count() { return array_settings().pe_count(); }
 
@@ -157,6 +159,37 @@ std::optional<PlannedLaunch> plan_launch(const StepList& list, size_t first, siz
   return PlannedLaunch{nullptr, std::move(*fusion), *entry->second};
 }
 
+// By dynamic programming from the list's end. Each launch is charged `toll` besides its cycles.
+std::vector<PlannedLaunch> cheapest_cut(const StepList& list, Strategy strategy, LayoutCache& cache,
+                                        double toll) {
+  const size_t steps = list.steps().size();
+  std::vector<double> cycles_from(steps + 1);
+  std::vector<std::optional<PlannedLaunch>> launch_at(steps);
+  for (size_t first = steps; first-- > 0;) {
+    for (size_t count = 1; count <= std::min(kMostFusedSteps, steps - first); ++count) {
+      std::optional<PlannedLaunch> launch = plan_launch(list, first, count, strategy, cache);
+      if (!launch && count == 1) throw StepTooLarge{list.steps()[first].node};
+      if (!launch) continue;
+      const double cycles = launch->layout.cycles + toll + cycles_from[first + count];
+      if (launch_at[first] && cycles >= cycles_from[first]) continue;
+      cycles_from[first] = cycles;
+      launch_at[first] = std::move(launch);
+    }
+  }
+  std::vector<PlannedLaunch> launches;
+  for (size_t first = 0; first < steps;
+       first += std::max<size_t>(1, launches.back().fusion.steps.size())) {
+    launches.push_back(std::move(*launch_at[first]));
+  }
+  return launches;
+}
+
+double cycles_of(const std::vector<PlannedLaunch>& launches) {
+  double cycles = 0;
+  for (const PlannedLaunch& launch : launches) cycles += launch.layout.cycles;
+  return cycles;
+}
+
 }  // namespace
 
 std::vector<Role> roles_of(const Fusion& fusion, const Layout& layout) {
@@ -169,32 +202,14 @@ std::vector<Role> roles_of(const Fusion& fusion, const Layout& layout) {
   return roles;
 }
 
-// The cheapest way to cut the list into launches, by dynamic programming from its end.
 std::vector<PlannedLaunch> plan_launches(const StepList& list, Strategy strategy,
                                          LayoutCache& cache) {
   if (cache.layouts.size() > kMostCachedLayouts) cache.layouts.clear();
-  const bool forced = strategy == Strategy::Pipeline || strategy == Strategy::Combined;
-  const size_t steps = list.steps().size();
-  std::vector<double> cycles_from(steps + 1);
-  std::vector<std::optional<PlannedLaunch>> launch_at(steps);
-  for (size_t first = steps; first-- > 0;) {
-    for (size_t count = 1; count <= std::min(kMostFusedSteps, steps - first); ++count) {
-      std::optional<PlannedLaunch> launch = plan_launch(list, first, count, strategy, cache);
-      if (!launch && count == 1) throw StepTooLarge{list.steps()[first].node};
-      if (!launch) continue;
-      const double cycles =
-          launch->layout.cycles + (forced ? kForcedLaunchCycles : 0) + cycles_from[first + count];
-      if (launch_at[first] && cycles >= cycles_from[first]) continue;
-      cycles_from[first] = cycles;
-      launch_at[first] = std::move(launch);
-    }
-  }
-  std::vector<PlannedLaunch> launches;
-  for (size_t first = 0; first < steps;
-       first += std::max<size_t>(1, launches.back().fusion.steps.size())) {
-    launches.push_back(std::move(*launch_at[first]));
-  }
-  return launches;
+  if (strategy == Strategy::Data) return cheapest_cut(list, strategy, cache, 0);
+  std::vector<PlannedLaunch> fewest = cheapest_cut(list, strategy, cache, kProhibitiveCycles);
+  if (strategy != Strategy::Auto) return fewest;
+  std::vector<PlannedLaunch> fastest = cheapest_cut(list, strategy, cache, 0);
+  return cycles_of(fewest) <= cycles_of(fastest) * kOnChipTolerance ? fewest : fastest;
 }
 
 std::string describe(const PlannedLaunch& launch) {

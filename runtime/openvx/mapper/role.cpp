@@ -14,10 +14,10 @@ constexpr uint32_t kBase = PAAG_SCRATCHPAD_BASE;
 constexpr int kBurstBytes = 32;   // a row crosses a channel in these
 constexpr int kSlackBytes = 256;  // what a row function may read beyond the last ring
 
-// The driver's costs in cycles, and its loop's size.
+// The driver's costs in cycles.
 constexpr double kTickCycles = 15, kTransferCycles = 24, kBorderCycles = 45;
 constexpr double kPrepareCycles = 110, kPieceCycles = 250;
-constexpr uint32_t kDriverBytes = 400;
+constexpr double kFetchQueueCycles = 20;  // behind DMA
 
 }  // namespace
 
@@ -251,10 +251,16 @@ std::string Role::function_of(const Action& action) const {
   return action.kind == Kind::Send ? "paag_vx_send" : "paag_vx_receive";
 }
 
+CodeChoice Role::functions() const {
+  CodeChoice code{{"paag_vx_ticks", {}}};
+  for (const Action& action : actions_) {
+    if (action.kind >= Kind::Compute) code[function_of(action)] = {};
+  }
+  return code;
+}
+
 double Role::cycles(double ticks) const {
-  const Settings& settings = array_settings();
   double total = kPieceCycles + (ticks + header_.warm_up_ticks) * kTickCycles;
-  std::map<Address, uint32_t> code{{0, kDriverBytes}};
   for (const Action& action : actions_) {
     const paag_vx_span& span = action.span;
     const double width = std::min(span.to - span.from, span.width);
@@ -268,19 +274,12 @@ double Role::cycles(double ticks) const {
       row = kCallCycles + kChannelCyclesPerByte * width * pixel_bytes(action.subject);
     }
     total += kPrepareCycles + row * (ticks + std::ldexp(span.above + span.below, -span.shift_y));
-    if (action.kind < Kind::Compute) continue;
-    const DeviceSymbol function = device_function(function_of(action));
-    code[function.address] = function.bytes;
   }
-
-  // Code that outgrows the instruction cache is fetched again in every tick.
-  double code_bytes = 0;
-  for (const auto& [address, bytes] : code) code_bytes += bytes;
-  const double cache_bytes = settings.pe_icache_kib * kKiB;
-  const double missing = std::clamp(code_bytes / cache_bytes - 0.5, 0.0, 1.0);
-  const double miss_cycles =
-      2 * settings.column_latency + settings.bank_latency + settings.pe_branch_penalty;
-  return total + ticks * missing * code_bytes / settings.memory_line_bytes * miss_cycles;
+  const Settings& settings = array_settings();
+  const double miss_cycles = kFetchQueueCycles + 2 * settings.column_latency +
+                             settings.bank_latency + settings.pe_branch_penalty;
+  CodeChoice code = functions();
+  return total + ticks * choose_copies(code) * miss_cycles;
 }
 
 double Role::memory_bytes(double ticks) const {
@@ -302,7 +301,6 @@ paag_vx_port Role::port(int plane, int row, int scale_x) const {
 paag_vx_call Role::call_of(const Action& action, std::span<const StepAddresses> addresses) const {
   paag_vx_call call{};
   call.span = action.span;
-  call.function = device_function(function_of(action)).address;
   for (int i = 0; i < PAAG_VX_PORTS; ++i)
     call.row.in[i] = call.row.out[i] = {kBase + idle_port_, 0};
   if (action.kind != Kind::Compute) {
@@ -332,6 +330,8 @@ paag_vx_call Role::call_of(const Action& action, std::span<const StepAddresses> 
 std::string Role::image(std::span<const StepAddresses> addresses) const {
   std::string image = bytes_of(header_);
   std::string edges;
+  CodeChoice code = functions();
+  choose_copies(code);
   for (const Action& action : actions_) {
     if (action.kind < Kind::Compute) {
       const Plane& plane = fusion_.planes[action.subject].plane;
@@ -341,6 +341,7 @@ std::string Role::image(std::span<const StepAddresses> addresses) const {
       continue;
     }
     paag_vx_call call = call_of(action, addresses);
+    call.function = code[function_of(action)].address;
     if (action.kind == Kind::Border) {
       const Margin& beyond = rings_[action.subject].beyond_edges;
       const Border& border = *fusion_.planes[action.subject].border;

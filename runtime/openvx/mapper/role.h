@@ -3,6 +3,7 @@
 
 #include "kernels/abi/openvx_driver.h"
 #include "mapping/mapping.h"
+#include "runtime/openvx/mapper/code_choice.h"
 #include "runtime/openvx/mapper/fusion.h"
 
 namespace paag::vx {
@@ -69,6 +70,7 @@ class Role {
   void lay_out();
 
   std::string function_of(const Action& action) const;
+  CodeChoice functions() const;
   int pixel_bytes(int plane) const { return fusion_.planes[plane].plane.pixel_bytes; }
   paag_vx_port port(int plane, int row, int scale_x) const;
   paag_vx_call call_of(const Action& action, std::span<const StepAddresses> addresses) const;
