@@ -61,7 +61,7 @@ std::vector<MarkedLoop> marked_loops(Function& function, FunctionAnalysisManager
     if (Loop* loop = loops.getLoopFor(mark->getParent())) {
       found.push_back({loop,
                        static_cast<int>(cast<ConstantInt>(mark->getOperand(0))->getZExtValue()),
-                       mark->getParent()});
+                       loop->getHeader()});
     }
   }
   std::ranges::stable_sort(found, {},

@@ -25,8 +25,7 @@ void flatten_marked_loops(llvm::Function& function, llvm::FunctionAnalysisManage
 struct MarkedLoop {
   llvm::Loop* loop;
   int pragma;
-  llvm::BasicBlock*
-      block;  // of this loop and no inner one, to find it by when the function changes
+  llvm::BasicBlock* header;  // to find it by when the function changes; other blocks may go
 };
 
 // Gives them, outer ones first, and takes their marks off.

@@ -182,12 +182,12 @@ std::vector<Outcome> make_pipelines(Module& module, ModuleAnalysisManager& modul
     SmallPtrSet<const BasicBlock*, 16> in_pipelines;
     for (const MarkedLoop& marked : take_marked_loops(*function, analyses)) {
       analyses.invalidate(*function, PreservedAnalyses::none());
-      Loop& loop = *canonical_loops(*function, analyses).getLoopFor(marked.block);
+      Loop& loop = *canonical_loops(*function, analyses).getLoopFor(marked.header);
       Outcome& outcome = outcomes.emplace_back();
       outcome.pragma = marked.pragma;
       try {
         if (function->hasOptNone()) throw Refusal("its function is marked optnone");
-        if (in_pipelines.contains(marked.block)) throw Refusal("it lies within another pipeline");
+        if (in_pipelines.contains(marked.header)) throw Refusal("it lies within another pipeline");
         check_movable(loop);
         LoopPipeliner(loop, machine, analyses).run(stages[marked.pragma], simplify, outcome);
         in_pipelines.insert(loop.block_begin(), loop.block_end());

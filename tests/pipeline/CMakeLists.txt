@@ -10,6 +10,6 @@ function(add_pipeline_test name)
   set_tests_properties(pipeline.${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
-add_pipeline_test(random ${here}/random_test.sh ${bin} 0 40)
+add_pipeline_test(random ${here}/random_test.sh ${bin} 2100 40)
 add_pipeline_test(examples ${here}/examples_test.sh ${bin})
 add_pipeline_test(reports ${here}/reports_test.sh ${bin})
