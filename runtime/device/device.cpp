@@ -108,7 +108,7 @@ JobResult Device::run_job(uint32_t job) {
 
 std::string Device::explain(const Stop& stop) const {
   if (stop.cause == Stop::Cause::Exit) return "";
-  const std::string races = races_ ? races_->report(program_) : "";
+  std::string races = races_ ? races_->report(program_) : "";
   if (stop.cause == Stop::Cause::Race) return races;
   std::string text = fmt::format("{} at cycle {}:", name_of(stop.cause), with_commas(stop.cycle));
   const SourceMap sources(program_);

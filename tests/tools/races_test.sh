@@ -31,6 +31,27 @@ done
 paag-sim races.elf --check-races -- 4 2>report || grep -q 'no release' report || fail 'no cause'
 paag-sim races.elf --check-races -- 5 2>report || grep -q 'no acquire' report || fail 'no cause'
 
+cat >library.c <<'END'
+#include <paag.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+static void work(void* unused) {
+  for (int round = 0; round < 3; ++round) {
+    char* text = realloc(strdup("?"), 40 + paag_id());
+    getchar();
+    snprintf(text, 40, "%f %d %.2f", strtod("2.5", 0), rand(), paag_reduce_fadd(PAAG_ROW, 1));
+    puts(text);
+    free(text);
+  }
+}
+int main(void) { paag_parallel(work, 0); }
+END
+paag-cc -O2 library.c -o library.elf
+for options in --mode=simd --threads=2; do
+  paag-sim library.elf --check-races $options <library.c >output 2>report || fail 'the C library has a race'
+done
+
 {
   printf 'P5 37 23 255\n'
   head -c $((37 * 23)) races.elf

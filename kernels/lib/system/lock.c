@@ -1,7 +1,4 @@
 // A ticket lock: workers take it in turn, so that none starves while others poll.
-//
-// Only the holder stores __owner, and it clears it before it lets go. So even a stale copy in a
-// worker's cache names that worker only while it holds the lock.
 
 #include <stdbool.h>
 #include <sys/lock.h>
@@ -14,14 +11,14 @@ enum { EAGER_WAITERS = 16 };
 static unsigned this_worker(void) { return READ_SPECIAL(stack); }
 
 static bool take_again(_LOCK_T* lock) {
-  if (*(volatile unsigned*)&lock->__owner != this_worker()) return false;
+  if (__atomic_load_n(&lock->__owner, __ATOMIC_RELAXED) != this_worker()) return false;
   lock->__depth++;
   return true;
 }
 
 static void enter(_LOCK_T* lock) {
   __atomic_thread_fence(__ATOMIC_ACQUIRE);
-  lock->__owner = this_worker();
+  __atomic_store_n(&lock->__owner, this_worker(), __ATOMIC_RELAXED);
 }
 
 // Waits for less than that many turns take. If all polled without pause, they would fill the
@@ -57,6 +54,6 @@ void __paag_unlock(_LOCK_T* lock) {
     lock->__depth--;
     return;
   }
-  lock->__owner = 0;
+  __atomic_store_n(&lock->__owner, 0, __ATOMIC_RELAXED);
   __atomic_fetch_add(&lock->__serving, 1, __ATOMIC_RELEASE);
 }
