@@ -39,7 +39,6 @@ cat >library.c <<'END'
 static void work(void* unused) {
   for (int round = 0; round < 3; ++round) {
     char* text = realloc(strdup("?"), 40 + paag_id());
-    getchar();
     snprintf(text, 40, "%f %d %.2f", strtod("2.5", 0), rand(), paag_reduce_fadd(PAAG_ROW, 1));
     puts(text);
     free(text);
@@ -49,7 +48,7 @@ int main(void) { paag_parallel(work, 0); }
 END
 paag-cc -O2 library.c -o library.elf
 for options in --mode=simd --threads=2; do
-  paag-sim library.elf --check-races $options <library.c >output 2>report || fail 'the C library has a race'
+  paag-sim library.elf --check-races $options >output 2>report || fail 'the C library has a race'
 done
 
 {
