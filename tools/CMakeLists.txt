@@ -1,3 +1,3 @@
-foreach(program paag-as paag-objdump paag-cc paag-sim paag-cosim paag-depth)
+foreach(program paag-as paag-objdump paag-cc paag-sim paag-cosim paag-depth paag-render)
   include(${program}.cmake)
 endforeach()

@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kUsage = "kernel.elf [OPTIONS] [-- ARGUMENTS OF main]";
-
 constexpr std::string_view kHelp = R"(usage: {} {}
 
 {}
@@ -53,7 +51,7 @@ int RunTool::main(int argc, char** argv, const std::function<int(const Options&)
   try {
     const Options options = parse_options({argv + 1, argv + argc}, extra_options);
     if (options.help) {
-      fmt::print(kHelp, name, kUsage, purpose, describe_options(extra_options), examples);
+      fmt::print(kHelp, name, usage, purpose, describe_options(extra_options), examples);
     } else if (options.version) {
       fmt::print("{} {}\n", name, PAAG_VERSION);
     } else if (options.print_config) {
@@ -71,7 +69,7 @@ int RunTool::main(int argc, char** argv, const std::function<int(const Options&)
 }
 
 Program RunTool::read_program(const Options& options) {
-  if (options.files.size() != 1) throw InputError("give one program, as in: {}", kUsage);
+  if (options.files.size() != 1) throw InputError("give one program, as in: {}", kProgramUsage);
   return {options.files.front(), read_file(options.files.front())};
 }
 

@@ -12,10 +12,13 @@
 namespace paag {
 
 struct RunTool {
+  static constexpr std::string_view kProgramUsage = "kernel.elf [OPTIONS] [-- ARGUMENTS OF main]";
+
   std::string_view name;
   std::string_view purpose;
   std::string_view examples;
   std::span<const ExtraOption> extra_options{};
+  std::string_view usage = kProgramUsage;
 
   // Calls `work` unless the options only ask for information. Gives the exit status.
   int main(int argc, char** argv, const std::function<int(const Options&)>& work) const;

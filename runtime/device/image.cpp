@@ -85,8 +85,9 @@ void check_header(const std::string& file, const std::filesystem::path& path) {
 
 }  // namespace
 
-Image read_image(const std::filesystem::path& path) {
-  const std::string file = read_file(path);
+Image read_image(const std::filesystem::path& path) { return decode_image(read_file(path), path); }
+
+Image decode_image(const std::string& file, const std::filesystem::path& path) {
   check_header(file, path);
   Magick magick;
   const Picture picture(BlobToImage(magick.info, file.data(), file.size(), &magick.problem),

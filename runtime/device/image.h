@@ -19,6 +19,7 @@ inline constexpr uint64_t kMostPixels = uint64_t{1} << 28;
 
 // These throw InputError.
 Image read_image(const std::filesystem::path& path);
+Image decode_image(const std::string& file, const std::filesystem::path& path);  // only named
 
 // The format follows the extension.
 void check_image_extension(const std::filesystem::path& path);

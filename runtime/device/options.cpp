@@ -172,7 +172,8 @@ Options parse_options(std::vector<std::string> words, std::span<const ExtraOptio
   }
   const po::variables_map given = read_words(words, declare_options(extra), options.files);
   for (const ExtraOption& option : extra) {
-    if (const auto value = one_of(given, option.name)) options.extra[option.name] = *value;
+    const std::string name = llvm::StringRef(option.name).split(',').first.str();
+    if (const auto value = one_of(given, name.c_str())) options.extra[name] = *value;
   }
   options.settings = read_settings(given);
   options.run = read_run_options(given, options.settings);

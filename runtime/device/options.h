@@ -20,7 +20,7 @@ struct Binding {
 
 // An option of one program alone, which takes one value.
 struct ExtraOption {
-  const char* name;
+  const char* name;  // "output,o" gives it a short form too
   const char* value_name;
   const char* help;
 };

@@ -124,16 +124,19 @@ JobResult Session::run(uint32_t word) {
   throw DeviceStopped(*stopped_);
 }
 
-void Session::finish() {
-  if (std::exchange(finished_, true)) return;
+int Session::finish() {
+  if (std::exchange(finished_, true)) return 0;
   if (!stopped_) stopped_.emplace("the array has been shut down", kRefusedStatus);
-  if (options_.statistics_file.empty()) return;
   const RunResult result = device_.finish();
+  if (result.stop.cause == Stop::Cause::Race) {
+    fmt::print(stderr, "{}: {}\n", library_, device_.explain(result.stop));
+  }
   Report report{options_, device_.program(), result, name_of(options_.run.engine), host_seconds_};
   report.more = [this](llvm::json::OStream& json) {
     if (section_) json.attributeObject(library_, [&] { section_(json); });
   };
-  write_file(options_.statistics_file, report.json());
+  if (!options_.statistics_file.empty()) write_file(options_.statistics_file, report.json());
+  return exit_status(result.stop);
 }
 
 }  // namespace paag

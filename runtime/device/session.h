@@ -98,8 +98,9 @@ class Session {
   // finish().
   void set_section(SectionWriter writer) { section_ = std::move(writer); }
 
-  // Ends the run and writes --stats, once; the destructor does so otherwise. Throws InputError.
-  void finish();
+  // Ends the run, reports races and writes --stats, once; the destructor does so otherwise. Gives
+  // the run's exit status. Throws InputError.
+  int finish();
 
  private:
   friend class DeviceBuffer;
