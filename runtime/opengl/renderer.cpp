@@ -175,6 +175,8 @@ void Renderer::run(render::Batch batch, std::span<const render::Draw> draws, Are
   const auto [address, placed] = arena.take<render::Batch>();
   *placed = batch;
 
+  // A batch that fails midway leaves flags set, and must not hand them on.
+  DeviceBuffer flags = std::move(flags_);
   const auto run_phase = [&, address = address](Phase phase) {
     const Chains alike = data_parallel(phase, pes_);
     if (mapping() == Mapping::Data || phase == Phase::Primitives) {
@@ -195,6 +197,7 @@ void Renderer::run(render::Batch batch, std::span<const render::Draw> draws, Are
     run_phase(Phase::Tiles);
   }
 
+  flags_ = std::move(flags);
   ++statistics_.batches;
   statistics_.vertices += vertices;
   statistics_.primitives += primitives;
