@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <mutex>
+#include <span>
 #include <type_traits>
 
 #include "runtime/openvx/reference.h"
@@ -67,8 +68,14 @@ Handle handed_out(const void* owner, Body body, const char* function = __builtin
   }
 }
 
-vx_status release(void* pointer_to_handle, vx_enum type,
-                  const char* function = __builtin_FUNCTION());
+vx_status release_object(const void* handle, vx_enum type, const char* function);
+
+template <class Handle>
+vx_status release(Handle* handle, vx_enum type, const char* function = __builtin_FUNCTION()) {
+  const vx_status status = release_object(handle ? *handle : nullptr, type, function);
+  if (status == VX_SUCCESS) *handle = nullptr;
+  return status;
+}
 
 inline void require_pointer(const void* pointer) {
   require(pointer != nullptr, VX_ERROR_INVALID_PARAMETERS, "a pointer is null");
@@ -81,7 +88,8 @@ class Attribute {
 
   template <class T>
   void put(const std::type_identity_t<T>& value) const {
-    std::memcpy(checked(sizeof(T)), static_cast<const void*>(&value), sizeof(T));
+    const auto bytes = std::as_bytes(std::span(&value, 1));
+    std::memcpy(checked(bytes.size()), bytes.data(), bytes.size());
   }
   template <class T>
   T get() const {

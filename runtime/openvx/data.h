@@ -13,7 +13,6 @@
 
 namespace paag::vx {
 
-struct Graph;
 class Storage;
 
 // What an object is made from, and what a validator says of an output. Unused fields stay 0.

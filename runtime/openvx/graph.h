@@ -9,6 +9,7 @@
 
 namespace paag::vx {
 
+struct Graph;
 struct GraphRecord;
 struct LayoutCache;
 

@@ -108,14 +108,11 @@ Reference* error_object(const void* handle, vx_status status) {
   return error;
 }
 
-vx_status release(void* pointer_to_handle, vx_enum type, const char* function) {
-  if (!pointer_to_handle) return VX_ERROR_INVALID_REFERENCE;
-  void*& handle = *static_cast<void**>(pointer_to_handle);
+vx_status release_object(const void* handle, vx_enum type, const char* function) {
   const auto body = [&] {
     Reference& released = checked_object(handle, type);
     require(released.application_holds > 0, VX_ERROR_INVALID_REFERENCE,
             "the application does not hold this object");
-    handle = nullptr;
     --released.application_holds;
     released.delete_if_unheld();
   };

@@ -7,7 +7,6 @@ add_custom_command(
   DEPENDS paag-cc openvx ${emboss})
 
 add_executable(openvx_framework_tests framework_test.cpp mapping_test.cpp ${program})
-set_target_properties(openvx_framework_tests PROPERTIES UNITY_BUILD ON)
 target_compile_definitions(openvx_framework_tests PRIVATE PAAG_DEVICE_PROGRAM="${program}")
 target_link_libraries(openvx_framework_tests PRIVATE openvx GTest::gtest)
 

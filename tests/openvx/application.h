@@ -72,13 +72,13 @@ class Application : public testing::Test {
 
   std::string placement() const {
     const char* text = "";
-    vxQueryGraph(graph, VX_GRAPH_PLACEMENT_PAAG, static_cast<void*>(&text), sizeof text);
+    vxQueryGraph(graph, VX_GRAPH_PLACEMENT_PAAG, static_cast<void*>(&text), sizeof(void*));
     return text;
   }
 
   void force(const char* mapping) const {
     EXPECT_EQ(vxSetGraphAttribute(graph, VX_GRAPH_MAPPING_PAAG, static_cast<void*>(&mapping),
-                                  sizeof mapping),
+                                  sizeof(void*)),
               VX_SUCCESS);
   }
 
