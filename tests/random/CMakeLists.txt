@@ -5,7 +5,7 @@ add_library(paag_random_programs STATIC
   lone_pieces.cpp
   meeting_pieces.cpp
   message_pieces.cpp
-  probe_program.cpp
+  contention_program.cpp probe_program.cpp
   random_program.cpp
   random_settings.cpp)
 target_link_libraries(paag_random_programs PUBLIC paag_config PRIVATE paag_isa)

@@ -8,6 +8,7 @@
 #include "rtl_cosim/campaign/shrink.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "tests/random/contention_program.h"
 #include "tests/random/probe_program.h"
 
 namespace paag {
@@ -133,6 +134,7 @@ RandomProgram numbered_program(uint64_t number, const Settings& machine) {
   const uint64_t kinds_after = kKinds - 1 - number % kKinds;
   if (kinds_after < kProbeKinds && number < kProbesBelow)
     return probe_program(number / kKinds * kProbeKinds + kinds_after);
+  if (number % (2 * kKinds) == kThreadedKind) return contention_program(number, machine);
   Mix mix = mix_of(number);
   mix.pieces = 12;
   mix.rounds = 2;
