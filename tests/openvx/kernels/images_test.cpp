@@ -211,6 +211,23 @@ TEST_F(Color, Convert) {
   EXPECT_EQ(pairs, 35);
 }
 
+TEST_F(Color, ConvertFromBt601) {
+  vx_image source = input(VX_DF_IMAGE_IYUV, kEvenSize), result = image(VX_DF_IMAGE_RGB, kEvenSize);
+  const vx_enum space = VX_COLOR_SPACE_BT601_625;
+  vxSetImageAttribute(source, VX_IMAGE_SPACE, &space, sizeof space);
+  expect(
+      vxColorConvertNode(graph, source, result), result,
+      [&] {
+        std::vector<Mat> planes{read(source, 0), read(source, 2), read(source, 1)};
+        for (Mat& plane : planes) cv::resize(plane, plane, kEvenSize, 0, 0, cv::INTER_NEAREST);
+        Mat expected;
+        cv::merge(planes, expected);
+        cv::cvtColor(expected, expected, cv::COLOR_YCrCb2RGB);
+        return expected;
+      },
+      1);
+}
+
 // Pads the image as the border says, and lets `filter` work on that.
 Mat bordered(const Mat& image, vx_enum border,
              const std::function<void(const Mat&, Mat&)>& filter) {
