@@ -46,7 +46,8 @@ class WatchedFiles : public Assimp::DefaultIOSystem {
   std::vector<std::string>& missing_;
 };
 
-void check_file(const fs::path& path) {
+// Gives its extension, in lower case.
+std::string check_file(const fs::path& path) {
   std::string extension = path.extension();
   std::ranges::transform(extension, extension.begin(),
                          [](unsigned char c) { return std::tolower(c); });
@@ -55,6 +56,7 @@ void check_file(const fs::path& path) {
                      path.string());
   }
   if (read_file(path).empty()) throw InputError("'{}' is empty", path.string());
+  return extension;
 }
 
 // The mesh library aborts or never ends on some damaged files, so a child process tries first.
@@ -141,6 +143,11 @@ class Reader {
     if (part.indices.empty()) return;
     part.material = material(*scene_.mMaterials[mesh.mMaterialIndex]);
     if (!mesh.HasTextureCoords(0)) part.material.texture.reset();
+    // Plain white, which files without a material get, would lose its shape under the light.
+    if (!part.material.texture && !mesh.HasVertexColors(0) &&
+        part.material.diffuse == Model::Colour{1, 1, 1, 1}) {
+      part.material.diffuse = {0.7F, 0.7F, 0.7F, 1};
+    }
     for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
       part.positions.push_back({mesh.mVertices[i].x, mesh.mVertices[i].y, mesh.mVertices[i].z});
       if (mesh.HasNormals()) {
@@ -218,7 +225,10 @@ class Reader {
 }  // namespace
 
 Model read_model(const fs::path& path) {
-  check_file(path);
+  // The normals in STL files are often wrong; the order of the corners says the same.
+  const unsigned normals = check_file(path) == ".stl"
+                               ? aiProcess_ForceGenNormals | aiProcess_GenNormals
+                               : aiProcess_GenSmoothNormals;
   std::vector<std::string> missing;
   Assimp::Importer importer;
   importer.SetIOHandler(new WatchedFiles(missing));
@@ -236,8 +246,8 @@ Model read_model(const fs::path& path) {
   broken += collapse_broken_faces(placed);
   fit_unit_sphere(placed);
   const aiScene& scene = checked(importer.ApplyPostProcessing(
-      aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_GenSmoothNormals |
-      aiProcess_JoinIdenticalVertices | aiProcess_ImproveCacheLocality));
+      aiProcess_Triangulate | aiProcess_SortByPType | normals | aiProcess_JoinIdenticalVertices |
+      aiProcess_ImproveCacheLocality));
 
   if (!missing.empty()) {
     model.warnings.push_back(

@@ -202,21 +202,22 @@ GLboolean OSMesaGetDepthBuffer(OSMesaContext c, GLint* width, GLint* height, GLi
                                void** buffer) {
   *width = *height = *bytesPerValue = 0;
   *buffer = nullptr;
-  return c->canvas != nullptr && c->frame.depth_bits != 0 && guarded([&] {
-           c->canvas->flush();
-           *width = c->frame.width;
-           *height = c->frame.height;
-           *bytesPerValue = c->frame.depth_bits > 16 ? 4 : 2;
-           c->depths.resize(*width * *height * *bytesPerValue);
-           uint8_t* to = c->depths.data();
-           for (int y = 0; y < *height; ++y) {
-             const uint32_t* words = c->canvas->depths(c->y_up ? y : *height - 1 - y);
-             for (int x = 0; x < *width; ++x, to += *bytesPerValue) {
-               std::memcpy(to, &words[x], *bytesPerValue);
-             }
-           }
-           *buffer = c->depths.data();
-         });
+  if (c->canvas == nullptr || c->frame.depth_bits == 0) return GL_FALSE;
+  return guarded([&] {
+    c->canvas->flush();
+    *width = c->frame.width;
+    *height = c->frame.height;
+    *bytesPerValue = c->frame.depth_bits > 16 ? 4 : 2;
+    c->depths.resize(*width * *height * *bytesPerValue);
+    uint8_t* to = c->depths.data();
+    for (int y = 0; y < *height; ++y) {
+      const uint32_t* words = c->canvas->depths(c->y_up ? y : *height - 1 - y);
+      for (int x = 0; x < *width; ++x, to += *bytesPerValue) {
+        std::memcpy(to, &words[x], *bytesPerValue);
+      }
+    }
+    *buffer = c->depths.data();
+  });
 }
 
 OSMESAproc OSMesaGetProcAddress(const char* funcName) {
