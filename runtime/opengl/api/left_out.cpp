@@ -14,7 +14,7 @@ GLint refuse(const char* function, const char* feature) {
 
 }  // namespace
 
-#define PAAG_LEFT_OUT(name)                                        \
+#define PAAG_LEFT_OUT(name)         \
   GLint refuse_##name() asm(#name); \
   GLint refuse_##name() { return refuse(#name, kFeature); }
 
