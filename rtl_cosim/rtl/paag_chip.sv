@@ -18,7 +18,7 @@ module paag_chip
     input  logic                  halt_i,
     output logic                  halted_o,
     output ending_e               ending_o,
-    output logic                  busy_o,     // a sequencer has something to do, unless it is halted
+    output logic                  busy_o,     // a sequencer has something to do, unless halted
     output logic                  settled_o,  // no result, word, message or request is on its way
     output launch_t               launch_o,
     output logic                  in_launch_o,

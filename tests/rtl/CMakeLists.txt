@@ -29,5 +29,9 @@ foreach(machine odd clusters)
                   --config ${CMAKE_CURRENT_SOURCE_DIR}/${machine}.toml)
 endforeach()
 
+file(GLOB machine_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/machine/*.[cs])
+add_script_test(examples.machine examples_test.sh ${machine_examples} -- --max-cycles 50000
+                --config ${CMAKE_CURRENT_SOURCE_DIR}/clusters.toml)
+
 add_subdirectory(arith)
 add_subdirectory(campaign)

@@ -4,7 +4,7 @@ module paag_arbiter
 #(
     parameter type                          item_t = logic,
     parameter int unsigned                  Ports  = 2,
-    parameter logic        [Ports-1:0][8:0] Slots  = '1  // the requests that each may have open
+    parameter logic        [Ports-1:0][8:0] Slots  = {Ports{9'd1}}  // the most open requests
 ) (
     input logic clk_i,
     input logic rst_ni,

@@ -1,4 +1,4 @@
-// The first half of a DMA engine: queues its column's transfers, and cuts one at a time into pieces.
+// The first half of a DMA engine: queues its column's transfers, and cuts them into pieces.
 module paag_dma_cutter
   import paag_config_pkg::*;
   import paag_isa_pkg::*;
@@ -88,7 +88,8 @@ module paag_dma_cutter
           put: transfer_q.put,
           first_byte: address_o[OffsetBits-1:0],
           bytes: bytes,
-          scratchpad_address: $bits(cut_o.scratchpad_address)'(scratchpad_q)
+          line_in_scratchpad:
+              $clog2(ScratchpadBytes)'(scratchpad_q - address_o % MemoryLineBytes)
       };
 
   assign next_memory_row     = transfer_q.memory_address + transfer_q.memory_stride;

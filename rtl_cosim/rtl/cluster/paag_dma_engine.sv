@@ -23,11 +23,11 @@ module paag_dma_engine
     output logic      [Rows-1:0] retiring_o,
 
     // The request, and the line of its PE's scratchpad that begins at `read_address_o`
-    output piece_t                 piece_o,
-    output logic    [ RowBits-1:0] piece_row_o,
-    output logic    [SlotBits-1:0] piece_slot_o,
-    output line_mask_t             piece_mask_o,
-    output word_t                  read_address_o,
+    output piece_t                    piece_o,
+    output logic       [ RowBits-1:0] piece_row_o,
+    output logic       [SlotBits-1:0] piece_slot_o,
+    output line_mask_t                piece_mask_o,
+    output word_t                     read_address_o,
 
     // Answers, and where in a scratchpad that of `answer_slot_o` goes
     input  logic       [DmaSlots-1:0] answered_i,
@@ -121,11 +121,11 @@ module paag_dma_engine
       };
   assign piece_row_o = made_q.row;
   assign piece_mask_o = made_q.cut.put ? mask_of(made_q.cut.first_byte, made_q.cut.bytes) : '0;
-  assign read_address_o = 32'(made_q.cut.scratchpad_address) - 32'(made_q.cut.first_byte);
+  assign read_address_o = 32'(made_q.cut.line_in_scratchpad);
 
   assign write_row_o = retired_q.row;
   assign write_mask_o = retired_valid_q && retired_q.cut.requests && !retired_q.cut.put ?
       mask_of(retired_q.cut.first_byte, retired_q.cut.bytes) : '0;
-  assign write_address_o = 32'(retired_q.cut.scratchpad_address) - 32'(retired_q.cut.first_byte);
+  assign write_address_o = 32'(retired_q.cut.line_in_scratchpad);
 
 endmodule

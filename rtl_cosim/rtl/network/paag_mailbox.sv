@@ -1,5 +1,5 @@
-// A PE's mailbox. A message takes its slot on leaving the router, and can be read once it has passed
-// the column controller.
+// A PE's mailbox. A message takes its slot on leaving the router, and can be read once it has
+// passed the column controller.
 module paag_mailbox
   import paag_config_pkg::*;
   import paag_pkg::*;

@@ -90,7 +90,7 @@ package paag_net_pkg;
     logic                               put;
     logic [OffsetBits-1:0]              first_byte;  // of its line
     logic [OffsetBits:0]                bytes;
-    logic [$clog2(ScratchpadBytes)-1:0] scratchpad_address;
+    logic [$clog2(ScratchpadBytes)-1:0] line_in_scratchpad;  // where byte 0 of that line would be
   } cut_t;
 
   // What the counters and checkers are told of a piece, in the cycle after it.

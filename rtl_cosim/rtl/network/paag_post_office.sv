@@ -61,10 +61,11 @@ module paag_post_office
       .index_o(next_index)
   );
 
+  // A free outbox takes the operands before it is known whether they are sent.
   for (genvar pe = 0; pe < Size; pe++) begin : gen_outboxes
     assign sending[pe] = messages_i[pe].valid;
     always_ff @(posedge clk_i) begin
-      if (sending[pe]) outboxes_q[pe] <= messages_i[pe];
+      if (!full_q[pe]) outboxes_q[pe] <= messages_i[pe];
     end
   end
 

@@ -1,4 +1,4 @@
-// The router's port: holds the requests that come from the network, and sends their replies in turn.
+// The router's port: holds the requests from the network, and sends their replies in turn.
 module paag_remote_slots
   import paag_config_pkg::*;
   import paag_isa_pkg::*;
