@@ -65,7 +65,7 @@ module paag_post_office
   for (genvar pe = 0; pe < Size; pe++) begin : gen_outboxes
     assign sending[pe] = messages_i[pe].valid;
     always_ff @(posedge clk_i) begin
-      if (!full_q[pe]) outboxes_q[pe] <= messages_i[pe];
+      if (!full_q[pe]) outboxes_q[pe] <= '{1'b1, messages_i[pe].to, messages_i[pe].word};
     end
   end
 
