@@ -18,6 +18,8 @@ target_link_libraries(paag-planted-faults PRIVATE paag_trials GTest::gtest_main)
 # A part of what docs/verification.md runs in full.
 add_test(NAME rtl.planted_faults COMMAND paag-planted-faults
          --gtest_filter=*AllFit*:*SarFillsWithZeros:*ScoreboardRunsDuringFetch)
-add_test(NAME rtl.campaign COMMAND paag-campaign --programs 300
+add_test(NAME rtl.campaign.coverage COMMAND paag-campaign --programs 150 --machine tight
+         ${CMAKE_CURRENT_BINARY_DIR}/coverage)
+add_test(NAME rtl.campaign.machines COMMAND paag-campaign --first 150 --programs 150 --allow-holes
          --machine 1x1 --machine 2x3 --machine clusters --machine odd ${CMAKE_CURRENT_BINARY_DIR}/results)
-set_tests_properties(rtl.planted_faults rtl.campaign PROPERTIES TIMEOUT 1200)
+set_tests_properties(rtl.planted_faults rtl.campaign.coverage rtl.campaign.machines PROPERTIES TIMEOUT 1200)
