@@ -20,6 +20,36 @@ std::optional<T> if_readable(llvm::Expected<T> expected) {
   return llvm::expectedToOptional(std::move(expected));
 }
 
+// A line table of DWARF 5 says in which forms it lists its folders and files. LLVM's reader takes a
+// form that it does not know for unreachable code.
+bool has_known_forms(const llvm::DWARFDataExtractor& data, uint64_t offset) {
+  using namespace llvm::dwarf;
+  constexpr std::array kForms{DW_FORM_string, DW_FORM_line_strp, DW_FORM_strp,  DW_FORM_udata,
+                              DW_FORM_data1,  DW_FORM_data2,     DW_FORM_data4, DW_FORM_data8,
+                              DW_FORM_data16, DW_FORM_block};
+  constexpr uint64_t kBytesUpToOpcodeBase = 11;
+  if (data.getU32(&offset) >= DW_LENGTH_lo_reserved) return false;
+  if (data.getU16(&offset) < 5) return true;
+  offset += kBytesUpToOpcodeBase;
+  const uint8_t opcode_base = data.getU8(&offset);
+  offset += std::max<int>(opcode_base, 1) - 1;
+  for (int list = 0; list < 2; ++list) {
+    std::vector<Form> forms(data.getU8(&offset));
+    for (Form& form : forms) {
+      data.getULEB128(&offset);
+      form = static_cast<Form>(data.getULEB128(&offset));
+      if (!llvm::is_contained(kForms, form)) return false;
+    }
+    const uint64_t entries = data.getULEB128(&offset);
+    if (entries > data.size()) return false;
+    for (uint64_t field = 0; field < entries * forms.size(); ++field) {
+      llvm::DWARFFormValue::skipValue(forms[field % forms.size()], data, &offset,
+                                      {5, kWordBytes, DWARF32});
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 struct SourceMap::Dwarf {
@@ -32,7 +62,8 @@ struct SourceMap::Dwarf {
     const llvm::DWARFObject& sections = context->getDWARFObj();
     llvm::DWARFDataExtractor data(sections, sections.getLineSection(), true, kWordBytes);
     llvm::DWARFUnitVector no_units;
-    for (llvm::DWARFDebugLine::SectionParser parser(data, *context, no_units); !parser.done();) {
+    for (llvm::DWARFDebugLine::SectionParser parser(data, *context, no_units);
+         !parser.done() && has_known_forms(data, parser.getOffset());) {
       line_tables.push_back(parser.parseNext(llvm::consumeError, llvm::consumeError));
     }
   }

@@ -162,7 +162,8 @@ TEST(Dma, IsLimitedByItsSlotsByDramAndByLinks) {
   EXPECT_EQ(cycles_of("dma.get r1, r22, r20, r23; dma.wait r1", slow_dram, of_bytes(4096)),
             transfer(12 + 4096 / 8 + 80, 1));
   // Every other line comes from the other cluster, in 32 / 4 cycles.
-  const Changes narrow = with_row_of(2, in_clusters_of(1, 1, {"router.link_bytes=4"}));
+  const Changes narrow =
+      with_row_of(2, in_clusters_of(1, 1, {"router.link_bytes=4", "dma.slots=32"}));
   EXPECT_NEAR(cycles_of(kGet, narrow, of_bytes(8192)) - cycles_of(kGet, narrow, of_bytes(4096)),
               4096.0 / 2 / 4, 1);
 }

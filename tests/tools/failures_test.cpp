@@ -71,7 +71,7 @@ TEST_F(Failures, BadOptionsAreRefused) {
   expect_refused("kernel.elf --mod=simd", "unknown option '--mod'; did you mean '--mode'?");
   expect_refused("kernel.elf --pes 65x1", "from 1 to 64");
   expect_refused("kernel.elf --pes 16", "such as 4x4");
-  expect_refused("kernel.elf --threads 2", "one thread");
+  expect_refused("kernel.elf --threads 9", "--threads must be from 1 to 8");
   expect_refused("kernel.elf --max-cycles 0", "--max-cycles must be");
   expect_refused("kernel.elf --set pe.dcach_kib=8", "did you mean 'pe.dcache_kib'?");
   expect_refused("kernel.elf --set dram.latency", "KEY=VALUE");
