@@ -56,6 +56,8 @@ int RunTool::main(int argc, char** argv, const std::function<int(const Options&)
       fmt::print("{} {}\n", name, PAAG_VERSION);
     } else if (options.print_config) {
       fmt::print("{}", to_toml(options.settings));
+    } else if (options.debug && !has_debugger) {
+      throw InputError("--debug is not for this program; use it with paag-sim");
     } else {
       return work(options);
     }

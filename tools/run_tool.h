@@ -19,6 +19,7 @@ struct RunTool {
   std::string_view examples;
   std::span<const ExtraOption> extra_options{};
   std::string_view usage = kProgramUsage;
+  bool has_debugger = false;
 
   // Calls `work` unless the options only ask for information. Gives the exit status.
   int main(int argc, char** argv, const std::function<int(const Options&)>& work) const;

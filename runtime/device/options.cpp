@@ -39,6 +39,7 @@ po::options_description declare_options(std::span<const ExtraOption> extra) {
       ("engine", one("fast|reference"), "both give the same output and counters (fast)")
       ("max-cycles", one("N"), "stop with status 124 after this many cycles")
       ("check-races", "report PEs that touch the same bytes in no order; status 122")
+      ("debug", "run under the debugger (paag-sim alone)")
       ("quiet,q", "print no summary and no progress")
       ("help,h", "print this")
       ("version", "print the version");
@@ -183,6 +184,7 @@ Options parse_options(std::vector<std::string> words, std::span<const ExtraOptio
   options.inputs = read_bindings(given, "in");
   options.outputs = read_bindings(given, "out");
   options.statistics_file = one_of(given, "stats").value_or("");
+  options.debug = given.contains("debug");
   options.print_config = given.contains("print-config");
   options.quiet = given.contains("quiet");
   options.help = given.contains("help");

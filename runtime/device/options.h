@@ -36,6 +36,7 @@ struct Options {
   std::vector<Binding> inputs;
   std::vector<Binding> outputs;
   std::filesystem::path statistics_file;  // empty for none
+  bool debug = false;
   bool print_config = false;
   bool quiet = false;
   bool help = false;

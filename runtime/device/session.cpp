@@ -39,9 +39,10 @@ Options options_from_environment() {
     Options options = parse_options({words.begin(), words.end()});
     if (!options.files.empty()) throw InputError("'{}' is no option", options.files.front());
     if (!options.inputs.empty() || !options.outputs.empty() || !options.arguments.empty() ||
-        options.help || options.version || options.print_config) {
+        options.help || options.version || options.print_config || options.debug) {
       throw InputError(
-          "--in, --out, --help, --version, --print-config and -- are for paag-sim, not a library");
+          "--in, --out, --debug, --help, --version, --print-config and -- are for paag-sim, not a "
+          "library");
     }
     return options;
   } catch (const InputError& error) {

@@ -1,0 +1,5 @@
+add_library(paag_page STATIC html.cpp plot.cpp table.cpp)
+set_target_properties(paag_page PROPERTIES UNITY_BUILD ON)
+paag_embed_text(paag_page kPageStyle page.css)
+paag_embed_text(paag_page kPageScript page.js)
+target_link_libraries(paag_page PUBLIC paag_support PRIVATE paag_llvm)
