@@ -6,13 +6,15 @@
 #include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/Path.h>
 
+#include <algorithm>
+
+#include "kernels/abi/machine.h"
+
 namespace paag {
 namespace {
 
 using llvm::dwarf::UnwindLocation;
 using llvm::dwarf::UnwindRow;
-
-constexpr int kMostFrames = 64;
 
 // Damaged debug information costs the user a line number, not the diagnosis.
 template <class T>
@@ -100,6 +102,7 @@ struct SourceMap::Dwarf {
 
   // Code without unwind information is taken to have no frame.
   bool step_to_caller(ThreadState& thread, const WordReader& read_word) const {
+    const Address stack = thread.registers[kStackPointer];
     if (const std::optional<UnwindRow> row = unwind_row(thread.pc)) {
       const UnwindLocation& rule = row->getCFAValue();
       if (rule.getRegister() >= kFirstChannel) return false;
@@ -112,7 +115,7 @@ struct SourceMap::Dwarf {
       thread.registers[kStackPointer] = frame;
     }
     const Address call = thread.registers[kLinkRegister] - kWordBytes;
-    return std::exchange(thread.pc, call) != call;
+    return std::exchange(thread.pc, call) != call || thread.registers[kStackPointer] != stack;
   }
 };
 
@@ -131,7 +134,7 @@ SourceMap::~SourceMap() = default;
 std::string SourceMap::describe(ThreadState thread, const WordReader& read_word) const {
   const Address innermost = thread.pc;
   Address callee = innermost;
-  for (int depth = 0; dwarf_ && depth < kMostFrames; ++depth) {
+  for (size_t depth = 0; dwarf_ && depth < kMostFrames; ++depth) {
     if (const auto line = dwarf_->line_at(thread.pc)) {
       if (depth == 0) return *line;
       return fmt::format("in {}, called from {}", program_.function_at(callee), *line);
@@ -140,6 +143,43 @@ std::string SourceMap::describe(ThreadState thread, const WordReader& read_word)
     if (!dwarf_->step_to_caller(thread, read_word)) break;
   }
   return fmt::format("in {}, at {:#x}", program_.function_at(innermost), innermost);
+}
+
+std::vector<SourceRow> SourceMap::rows() const {
+  std::vector<SourceRow> found;
+  if (!dwarf_) return found;
+  for (const auto& table : dwarf_->line_tables) {
+    if (table.Prologue.getVersion() == 0) continue;
+    const auto& folders = table.Prologue.IncludeDirectories;
+    const char* home = folders.empty() ? "" : llvm::dwarf::toString(folders.front(), "");
+    for (const auto& sequence : table.Sequences) {
+      if (sequence.LowPC < PAAG_TEXT_BASE || sequence.HighPC > PAAG_TEXT_LIMIT) continue;  // unused
+      for (uint32_t index = sequence.FirstRowIndex; index + 1 < sequence.LastRowIndex; ++index) {
+        const auto& row = table.Rows[index];
+        const uint64_t end = table.Rows[index + 1].Address.Address;
+        std::string path;
+        if (row.Address.Address >= end ||
+            !table.getFileNameByIndex(row.File, home,
+                                      llvm::DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath,
+                                      path)) {
+          continue;
+        }
+        found.push_back({static_cast<Address>(row.Address.Address), static_cast<Address>(end),
+                         std::move(path), row.Line, row.IsStmt != 0, row.PrologueEnd != 0});
+      }
+    }
+  }
+  std::ranges::sort(found, {}, &SourceRow::begin);
+  return found;
+}
+
+std::vector<ThreadState> SourceMap::frames(ThreadState thread, const WordReader& read_word) const {
+  std::vector<ThreadState> found{thread};
+  while (dwarf_ && found.size() < kMostFrames && dwarf_->step_to_caller(thread, read_word) &&
+         thread.pc - PAAG_TEXT_BASE < program_.segments().front().bytes.size()) {
+    found.push_back(thread);
+  }
+  return found;
 }
 
 }  // namespace paag
