@@ -5,7 +5,6 @@
 #include <set>
 
 #include "runtime/device/bindings.h"
-#include "runtime/device/report.h"
 #include "support/error.h"
 #include "support/files.h"
 
@@ -56,6 +55,8 @@ int RunTool::main(int argc, char** argv, const std::function<int(const Options&)
       fmt::print("{} {}\n", name, PAAG_VERSION);
     } else if (options.print_config) {
       fmt::print("{}", to_toml(options.settings));
+    } else if (options.print_technology) {
+      fmt::print("{}", to_toml(options.technology));
     } else if (options.debug && !has_debugger) {
       throw InputError("--debug is not for this program; use it with paag-sim");
     } else {
@@ -82,11 +83,12 @@ void RunTool::prepare(Device& device, const Options& options, const fs::path& ex
 }
 
 int RunTool::conclude(Device& device, const Options& options, const RunResult& result,
-                      std::string_view engine, double seconds, std::string_view explanation) const {
+                      std::string_view engine, double seconds, std::string_view explanation,
+                      const Report::Section& more) const {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     throw InputError("cannot write the program's standard output");
   }
-  const Report report{options, device.program(), result, engine, seconds};
+  const Report report{options, device.program(), result, engine, seconds, more};
   const int status = exit_status(result.stop);
   if (status == 0) save_outputs(device, options.outputs);
   if (result.stop.cause != Stop::Cause::Exit) {

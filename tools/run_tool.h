@@ -8,6 +8,7 @@
 #include "runtime/device/device.h"
 #include "runtime/device/options.h"
 #include "runtime/device/progress.h"
+#include "runtime/device/report.h"
 
 namespace paag {
 
@@ -34,7 +35,8 @@ struct RunTool {
   // Saves --out and --stats, and prints the summary or why the run failed (by default as `device`
   // explains it). Gives the exit status.
   int conclude(Device& device, const Options& options, const RunResult& result,
-               std::string_view engine, double seconds, std::string_view explanation = {}) const;
+               std::string_view engine, double seconds, std::string_view explanation = {},
+               const Report::Section& more = {}) const;
 
   void say(std::string_view message) const;
 };

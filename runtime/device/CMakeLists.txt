@@ -13,4 +13,4 @@ add_library(paag_device STATIC
   report_summary.cpp
   session.cpp)
 target_include_directories(paag_device SYSTEM PRIVATE ${MAGICK_HEADERS})
-target_link_libraries(paag_device PUBLIC paag_sim PRIVATE paag_traces paag_llvm Boost::program_options ${MAGICK})
+target_link_libraries(paag_device PUBLIC paag_traces PRIVATE paag_llvm Boost::program_options ${MAGICK})

@@ -22,7 +22,11 @@ po::options_description declare_options(std::span<const ExtraOption> extra) {
   const auto many = [](const char* name) { return po::value<Words>()->value_name(name); };
   po::options_description options("options", 100);
   for (const ExtraOption& option : extra) {
-    options.add_options()(option.name, one(option.value_name), option.help);
+    if (option.value_name == nullptr) {
+      options.add_options()(option.name, option.help);
+    } else {
+      options.add_options()(option.name, one(option.value_name), option.help);
+    }
   }
   // clang-format off
   options.add_options()
@@ -36,6 +40,8 @@ po::options_description declare_options(std::span<const ExtraOption> extra) {
       ("in", many("SYMBOL=FILE"), "fill a paag_image or paag_buffer before main")
       ("out", many("SYMBOL=FILE"), "save one after the program has exited with status 0")
       ("stats", one("FILE.json"), "write every counter")
+      ("technology", one("FILE.toml"), "other figures for the estimates of energy and area")
+      ("print-technology", "print those figures and their sources, and exit")
       ("engine", one("fast|reference"), "both give the same output and counters (fast)")
       ("max-cycles", one("N"), "stop with status 124 after this many cycles")
       ("check-races", "report PEs that touch the same bytes in no order; status 122")
@@ -177,6 +183,7 @@ Options parse_options(std::vector<std::string> words, std::span<const ExtraOptio
     if (const auto value = one_of(given, name.c_str())) options.extra[name] = *value;
   }
   options.settings = read_settings(given);
+  if (const auto file = one_of(given, "technology")) options.technology = read_technology(*file);
   options.run = read_run_options(given, options.settings);
   options.mode_given = given.contains("mode");
   options.mapping =
@@ -186,6 +193,7 @@ Options parse_options(std::vector<std::string> words, std::span<const ExtraOptio
   options.statistics_file = one_of(given, "stats").value_or("");
   options.debug = given.contains("debug");
   options.print_config = given.contains("print-config");
+  options.print_technology = given.contains("print-technology");
   options.quiet = given.contains("quiet");
   options.help = given.contains("help");
   options.version = given.contains("version");

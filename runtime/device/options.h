@@ -9,6 +9,7 @@
 
 #include "config/settings.h"
 #include "sim/run.h"
+#include "traces/energy/technology.h"
 
 namespace paag {
 
@@ -18,10 +19,10 @@ struct Binding {
   std::filesystem::path file;
 };
 
-// An option of one program alone, which takes one value.
+// An option of one program alone.
 struct ExtraOption {
-  const char* name;  // "output,o" gives it a short form too
-  const char* value_name;
+  const char* name;        // "output,o" gives it a short form too
+  const char* value_name;  // null for a flag, whose value is empty
   const char* help;
 };
 
@@ -30,6 +31,7 @@ enum class Mapping : uint8_t { Auto, Data, Pipeline, Combined };
 
 struct Options {
   Settings settings;
+  Technology technology;
   RunOptions run;
   bool mode_given = false;
   Mapping mapping = Mapping::Auto;
@@ -38,6 +40,7 @@ struct Options {
   std::filesystem::path statistics_file;  // empty for none
   bool debug = false;
   bool print_config = false;
+  bool print_technology = false;
   bool quiet = false;
   bool help = false;
   bool version = false;

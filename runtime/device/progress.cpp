@@ -19,6 +19,7 @@ volatile std::sig_atomic_t interrupted = 0;
 }  // namespace
 
 Progress::Progress(bool quiet) : quiet_(quiet), next_report_(kFirstReportSeconds) {
+  interrupted = 0;
   struct sigaction action{};
   action.sa_handler = [](int /*signal*/) { interrupted = 1; };
   action.sa_flags = SA_RESETHAND;

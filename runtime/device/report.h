@@ -6,7 +6,7 @@
 
 #include "isa/program.h"
 #include "runtime/device/options.h"
-#include "sim/run.h"
+#include "traces/measures.h"
 
 namespace llvm::json {
 class OStream;
@@ -15,20 +15,21 @@ class OStream;
 namespace paag {
 
 struct Report {
+  using Section = std::function<void(llvm::json::OStream&)>;
+
   const Options& options;
   const Program& program;
   const RunResult& result;
   std::string_view engine;
   double host_seconds;
-  std::function<void(llvm::json::OStream&)> more{};  // adds a library's own attributes
+  Section more{};  // adds a library's own attributes
 
   // What --stats writes; docs/statistics.md describes it.
   std::string json() const;
 
   std::string summary() const;
 
-  // Partitions that run at once count once.
-  Cycle launch_cycles() const;
+  Cycle launch_cycles() const { return paag::launch_cycles(result.statistics); }
 };
 
 }  // namespace paag

@@ -2,6 +2,8 @@
 
 #include "runtime/device/device.h"
 #include "runtime/device/report.h"
+#include "traces/energy/estimate.h"
+#include "traces/page/html.h"
 
 namespace paag {
 namespace {
@@ -9,10 +11,6 @@ namespace {
 using llvm::json::OStream;
 
 constexpr int kFormatVersion = 1;
-
-std::string as_utf8(llvm::StringRef text) {
-  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
-}
 
 void write_counters(OStream& json, const Counters& counters) {
   json.attribute("instructions", counters.instructions());
@@ -42,7 +40,36 @@ void write_settings(OStream& json, const Settings& settings) {
   }
 }
 
-void write_parts(OStream& json, const Report& report) {
+void write_estimates(OStream& json, const Report& report, const Estimator& estimator) {
+  const auto write = [&](const char* total, const ByComponent& parts, auto... left_out) {
+    json.attribute("estimate", true);
+    json.attribute("node", report.options.technology.node);
+    json.attribute(total, parts.total());
+    json.attributeObject("components", [&] {
+      for (size_t i = 0; i < kComponentNames.size(); ++i) {
+        if (((Component(i) != left_out) && ...))
+          json.attribute(kComponentNames[i], parts.values[i]);
+      }
+    });
+  };
+  const Statistics& statistics = report.result.statistics;
+  const Counters launches = during_launches(statistics);
+  json.attribute("lane_utilisation", lane_utilisation(launches));
+  json.attributeObject("energy", [&] {
+    write("joules", estimator.energy(statistics.total), Component::Other);
+    json.attribute("serial_joules", estimator.energy(statistics.total.since(launches)).total());
+    json.attribute("launch_joules", estimator.energy(launches).total());
+  });
+  json.attributeObject(
+      "area", [&] { write("mm2", estimator.area(), Component::Dram, Component::Leakage); });
+}
+
+void write_parts(OStream& json, const Report& report, const Estimator& estimator) {
+  const auto write_figures = [&](const Counters& counters) {
+    json.attribute("joules", estimator.energy(counters).total());
+    json.attribute("lane_utilisation", lane_utilisation(counters));
+    write_counters(json, counters);
+  };
   const Statistics& statistics = report.result.statistics;
   json.attributeArray("launches", [&] {
     for (const LaunchRecord& launch : statistics.launches) {
@@ -56,7 +83,7 @@ void write_parts(OStream& json, const Report& report) {
         json.attribute("threads", launch.threads);
         json.attribute("begin", launch.begin);
         json.attribute("cycles", launch.cycles);
-        write_counters(json, launch.counters);
+        write_figures(launch.counters);
       });
     }
   });
@@ -66,7 +93,7 @@ void write_parts(OStream& json, const Report& report) {
         json.attribute("name", as_utf8(named.first));
         json.attribute("entries", named.second.entries);
         json.attribute("cycles", named.second.cycles);
-        write_counters(json, named.second.counters);
+        write_figures(named.second.counters);
       });
     }
   });
@@ -84,17 +111,6 @@ void write_parts(OStream& json, const Report& report) {
 
 }  // namespace
 
-Cycle Report::launch_cycles() const {
-  Cycle cycles = 0;
-  Cycle covered = 0;
-  for (const LaunchRecord& launch : result.statistics.launches) {
-    const Cycle from = std::max(covered, launch.begin);
-    covered = std::max(from, launch.begin + launch.cycles);
-    cycles += covered - from;
-  }
-  return cycles;
-}
-
 std::string Report::json() const {
   std::string text;
   llvm::raw_string_ostream stream(text);
@@ -110,7 +126,9 @@ std::string Report::json() const {
     json.attribute("launch_cycles", launch_cycles());
     write_counters(json, result.statistics.total);
     json.attribute("dram_row_misses", result.statistics.dram_row_misses);
-    write_parts(json, *this);
+    const Estimator estimator(options.technology, options.settings);
+    write_estimates(json, *this, estimator);
+    write_parts(json, *this, estimator);
     if (more) more(json);
     json.attributeObject("config", [&] { write_settings(json, options.settings); });
     json.attributeObject("host", [&] {

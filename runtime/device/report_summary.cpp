@@ -6,6 +6,8 @@
 
 #include "runtime/device/report.h"
 #include "support/text.h"
+#include "traces/energy/estimate.h"
+#include "traces/page/html.h"
 
 namespace paag {
 namespace {
@@ -92,6 +94,10 @@ std::string Report::summary() const {
   text += row(serial) + row(launches) + longest_rows(bodies);
   text += row({"total", statistics.cycles, statistics.total}) + longest_rows(regions);
   text += shares("serial:", serial.counters) + shares("launches:", launches.counters);
+  const Estimator estimator(options.technology, settings);
+  text += fmt::format("  estimated for {}: {}, {:.2f} mm²\n", options.technology.node,
+                      with_prefix(estimator.energy(statistics.total).total(), "J"),
+                      estimator.area().total());
   return text + fmt::format("  {:.4g} ms at {} MHz, simulated in {:.2f} s by the {} engine\n",
                             statistics.cycles / (1e3 * settings.array_clock_mhz),
                             settings.array_clock_mhz, host_seconds, engine);

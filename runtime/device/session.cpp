@@ -39,10 +39,11 @@ Options options_from_environment() {
     Options options = parse_options({words.begin(), words.end()});
     if (!options.files.empty()) throw InputError("'{}' is no option", options.files.front());
     if (!options.inputs.empty() || !options.outputs.empty() || !options.arguments.empty() ||
-        options.help || options.version || options.print_config || options.debug) {
+        options.help || options.version || options.print_config || options.print_technology ||
+        options.debug) {
       throw InputError(
-          "--in, --out, --debug, --help, --version, --print-config and -- are for paag-sim, not a "
-          "library");
+          "--in, --out, --debug, --help, --version, --print-config, --print-technology and -- are "
+          "for paag-sim, not a library");
     }
     return options;
   } catch (const InputError& error) {
