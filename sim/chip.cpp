@@ -14,7 +14,7 @@ Chip::Chip(const Settings& settings, const Program& program, const RunOptions& o
     : settings_(settings),
       options_(options),
       host_(host),
-      memory_(settings_, program),
+      memory_(settings_, program, options.loads_code),
       machine_(std::make_unique<Machine>(settings_, program, memory_, options_, host)) {
   if (program.scratchpad_bytes() > settings.scratchpad_bytes()) {
     throw InputError(
@@ -31,20 +31,44 @@ void Chip::start(Address arguments) {
                                              : make_systemc_model(*machine_, options_.engine);
 }
 
+bool Chip::advance_to(Cycle limit) {
+  Machine& machine = *machine_;
+  while (!stop_ && machine.job_wanted == kNever) {
+    if (reached_ >= limit) return true;
+    if (reached_ == end_) end_ = std::min(end_ + settings_.cluster_epoch, options_.max_cycles);
+    const Cycle sample = options_.sampler != nullptr
+                             ? std::max(options_.sampler->next_sample(), reached_ + 1)
+                             : kNever;
+    Cycle pause = std::min({end_, limit, sample});
+    driver_->advance(pause);
+    if (machine.job_wanted != kNever) {
+      reached_ = machine.job_wanted;
+      break;
+    }
+    // Whether and when the run has stopped is decided at the epoch's end alone.
+    if (machine.observer_stopped) pause = end_;
+    if (pause < end_ && !is_busy()) driver_->advance(pause = end_);
+    if (pause == end_) stop_ = find_stop();
+    reached_ = stop_ ? end_ : pause;
+    if (!stop_ && reached_ >= sample) options_.sampler->sample(*this);
+  }
+  return false;
+}
+
 bool Chip::run_epoch() {
-  if (stop_ || machine_->job_wanted != kNever) return false;
-  if (!is_mid_epoch_) end_ = std::min(end_ + settings_.cluster_epoch, options_.max_cycles);
-  driver_->advance(end_);
-  is_mid_epoch_ = machine_->job_wanted != kNever;
-  if (!is_mid_epoch_) stop_ = find_stop();
-  return !stop_ && !is_mid_epoch_;
+  return advance_to(reached_ < end_ ? end_ : end_ + settings_.cluster_epoch);
+}
+
+bool Chip::is_busy() const {
+  return machine_->is_busy() ||
+         (!machine_->controller.stopped() && machine_->fabric.due() != kNever);
 }
 
 std::optional<Stop> Chip::find_stop() {
   Machine& machine = *machine_;
   if (machine.observer_stopped) end_ = machine.horizon;
   const std::optional<Stop>& stop = machine.controller.stopped();
-  const bool busy = machine.is_busy() || (!stop && machine.fabric.due() != kNever);
+  const bool busy = is_busy();
   if (!busy) end_ = std::ranges::max_element(machine.sequencers, {}, &Sequencer::now)->now();
   if (stop) {
     end_ = std::max(end_, stop->cycle + 1);
@@ -62,23 +86,20 @@ std::optional<Stop> Chip::find_stop() {
 
 RunResult Chip::run(Address arguments) {
   start(arguments);
-  while (run_epoch()) {
-  }
+  advance_to(kNever);
   return finish();
 }
 
 JobResult Chip::run_job(uint32_t job) {
   Machine& machine = *machine_;
-  while (run_epoch()) {
-  }
+  advance_to(kNever);
   JobResult result;
   if (!stop_) {
     const Cycle begin = std::exchange(machine.job_wanted, kNever);
     const Counters before = machine.total_at(begin, Place::whole(settings_));
     const auto launches_before = std::ssize(machine.controller.launches());
     machine.sequencers.front().reg(kNoRegister, Sequencer::Worker{}) = job;
-    while (run_epoch()) {
-    }
+    advance_to(kNever);
     const Cycle end = stop_ ? end_ : machine.job_wanted;
     result.answer = machine.sequencers.front().reg(kNoRegister, Sequencer::Worker{});
     result.begin = begin;
@@ -107,8 +128,36 @@ RunResult Chip::finish() {
   statistics.regions = machine.regions.take(end_);
   statistics.launches = machine.controller.take_launches(end_);
   statistics.dram_row_misses = machine.fabric.dram_row_misses();
+  statistics.traffic = traffic();
   return result;
 }
+
+Counters Chip::counters_of(uint32_t pe) {
+  return machine_->counters_at(machine_->pes[pe], reached_);
+}
+
+Position Chip::position_of(uint32_t pe) {
+  const Pe& asked = machine_->pes[pe];
+  return asked.partition != nullptr ? asked.driver->position(asked, reached_) : Position{};
+}
+
+Traffic Chip::traffic() const {
+  Traffic traffic{.links = machine_->fabric.link_loads(), .channels = {}};
+  for (const Pe& pe : machine_->pes) {
+    auto& words = traffic.channels.emplace_back();
+    for (const Direction to : {kNorth, kEast, kSouth, kWest})
+      words[to] = pe.outbound[to] != nullptr ? pe.outbound[to]->words_ever() : 0;
+  }
+  return traffic;
+}
+
+void Chip::watch(Observer* observer, bool keeps_translating) {
+  for (Sequencer& sequencer : machine_->sequencers) sequencer.settle();
+  machine_->observer = observer;
+  machine_->translates = observer == nullptr || keeps_translating;
+}
+
+void Chip::load(const Program& part) { machine_->load(part); }
 
 std::optional<uint32_t> Chip::peek(PeCoord pe, Address address) const {
   if (!memory_.readable(address, kWordBytes)) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "sim/translate/host_compiler.h"
 #include "sim/translate/translator.h"
+#include "support/error.h"
 
 namespace paag {
 
@@ -9,7 +10,8 @@ Machine::Machine(const Settings& chosen, const Program& program, MainMemory& con
                  const RunOptions& options, Host& host)
     : settings(chosen),
       observer(options.observer),
-      code(program),
+      translates(observer == nullptr),
+      code(program, options.translation.breakpoints),
       memory(contents),
       dcache_layout(settings, code.uses_scratchpad()),
       // The idle lanes of the last, narrow cluster reach beyond the last PE.
@@ -24,7 +26,7 @@ Machine::Machine(const Settings& chosen, const Program& program, MainMemory& con
                                            : counters_at(pes[pe], cycle);
               }),
       rows_across_(Place::whole(settings).clusters(settings).cols) {
-  if (options.engine != Engine::Reference && observer == nullptr) {
+  if (options.engine != Engine::Reference) {
     const uint32_t hot_count = options.translation.hot_count;
     compiler_ = std::make_unique<HostCompiler>(options.translation.cache_folder);
     mimd_translator_ =
@@ -72,6 +74,17 @@ std::vector<Pe> Machine::make_pes() const {
 
 bool Machine::is_busy() const {
   return std::ranges::any_of(controller.sequencers(), &Sequencer::is_busy);
+}
+
+void Machine::load(const Program& part) {
+  const bool had_remote_accesses = code.reaches_other_scratchpads();
+  code.append(part);
+  PAAG_CHECK(code.reaches_other_scratchpads() == had_remote_accesses);
+  memory.load(part);
+  for (Sequencer& sequencer : sequencers) sequencer.cover_code();
+  if (compiler_ == nullptr) return;
+  mimd_translator_->cover_code();
+  simd_translator_->cover_code();
 }
 
 Counters Machine::counters_at(const Pe& pe, Cycle cycle) {

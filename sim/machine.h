@@ -42,6 +42,7 @@ class Machine {
   }
 
   bool is_busy() const;
+  void load(const Program& part);
 
   // The counters up to `cycle`. No sequencer concerned may have made an attempt at or after it.
   Counters counters_at(const Pe& pe, Cycle cycle);
@@ -50,8 +51,9 @@ class Machine {
   TranslationReport translation_report();
 
   const Settings& settings;
-  Observer* const observer;
-  const Code code;
+  Observer* observer;
+  bool translates;
+  Code code;
   MainMemory& memory;
   const DataCacheLayout dcache_layout;
   const ZeroedMemory dcaches;  // in one block, for the lanes of translated code

@@ -1,6 +1,6 @@
-// Watching a run. It never changes the timing, but translated code announces nothing, so a watched
-// run is interpreted. Under the reference engine the events come cycle by cycle. Under the fast one
-// each PE's own are in order, and a cause comes before its effect.
+// Watching a run. It never changes the timing, but translated code announces nothing, so a run is
+// interpreted while it is watched. Under the reference engine the events come cycle by cycle. Under
+// the fast one each PE's own are in order, and a cause comes before its effect.
 #pragma once
 
 #include "isa/instruction.h"

@@ -1,7 +1,7 @@
 // A rectangle of PEs, or of clusters.
 #pragma once
 
-#include <optional>
+#include <algorithm>
 
 #include "config/settings.h"
 #include "kernels/abi/machine.h"
@@ -31,8 +31,8 @@ struct Place {
   uint32_t word() const {
     return col | row << kBits | (cols - 1) << 2 * kBits | (rows - 1) << 3 * kBits;
   }
-  static std::optional<Place> from_word(uint32_t word) {
-    if (word >> 4 * kBits != 0) return std::nullopt;
+  static bool is_word(uint32_t word) { return word >> 4 * kBits == 0; }
+  static Place from_word(uint32_t word) {
     const auto field = [word](uint32_t number, uint32_t least) {
       return static_cast<uint8_t>((word >> number * kBits) % (1U << kBits) + least);
     };

@@ -1,6 +1,7 @@
 // What goes into a run of the chip, and what comes out.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -25,9 +26,27 @@ inline constexpr Cycle kMostCycles = Cycle{1} << 44;
 struct TranslationOptions {
   uint32_t hot_count = 8000;           // runs of a loop before it is translated
   std::filesystem::path cache_folder;  // empty for none
+  std::vector<Address> breakpoints;    // instructions that are always interpreted
 };
 
+class Chip;
 class OuterMemory;
+
+// Looks at the chip between two cycles of its choice, which changes no timing.
+class Sampler {
+ public:
+  virtual ~Sampler() = default;
+  virtual Cycle next_sample() const = 0;
+
+  // Chip::cycles_run() is that cycle, or the first after it at which the run could pause.
+  virtual void sample(Chip& chip) = 0;
+};
+
+// Where a PE stands between two cycles.
+struct Position {
+  Address pc = 0;                      // of its next instruction; 0 if it has no work
+  Counter doing = Counter::IdleStall;  // the stall that it is in, or Issues if it makes an attempt
+};
 
 struct RunOptions {
   Mode mode = Mode::Mimd;
@@ -36,8 +55,10 @@ struct RunOptions {
   Cycle max_cycles = kMostCycles;
   TranslationOptions translation;
   Observer* observer = nullptr;
+  Sampler* sampler = nullptr;
   bool check_races = false;        // which the Device does, as the observer
   bool takes_jobs = false;         // from a host library
+  bool loads_code = false;         // between jobs; its program has no variables
   bool keeps_job_launches = true;  // for the RunResult; else each JobResult alone has its own
 
   // With this the chip is part of a user's SystemC simulation, and starts none of its own.
@@ -96,6 +117,24 @@ struct RegionRecord {
   bool operator==(const RegionRecord&) const = default;
 };
 
+enum class Network : uint8_t { Requests, Replies, Messages };
+
+// What has entered a router through one input. A flit occupies the link for a cycle.
+struct LinkLoad {
+  Network network = Network::Requests;
+  PeCoord router;                 // in the grid of clusters
+  Direction from = kNoDirection;  // which stands for its own cluster
+  uint64_t packets = 0;
+  uint64_t flits = 0;
+  bool operator==(const LinkLoad&) const = default;
+};
+
+struct Traffic {
+  std::vector<LinkLoad> links;                    // those that were used
+  std::vector<std::array<uint64_t, 4>> channels;  // by PE and Direction: the words sent
+  bool operator==(const Traffic&) const = default;
+};
+
 struct Statistics {
   Cycle cycles = 0;
   Counters total;
@@ -103,6 +142,7 @@ struct Statistics {
   std::vector<LaunchRecord> launches;
   std::map<std::string, RegionRecord> regions;
   uint64_t dram_row_misses = 0;
+  Traffic traffic;
   bool operator==(const Statistics&) const = default;
 };
 

@@ -13,8 +13,6 @@ constexpr size_t kMostTouches = 16;
 
 constexpr size_t kMostRaces = 256;
 
-Place place_of(uint32_t word) { return Place::from_word(word).value_or(Place{}); }
-
 template <class Item>
 Item take_first(std::deque<Item>& queue) {
   Item first = std::move(queue.front());
@@ -75,18 +73,19 @@ void RaceChecker::follow_system(const Execution& execution) {
       break;
     case Op::Send: {
       const News news = order_.signal(pe);
-      place_of(execution.a).for_each([&](PeCoord to) {
+      Place::from_word(execution.a).for_each([&](PeCoord to) {
         pes_[number_of(to)].mail[pe].push_back(news);
       });
       break;
     }
     case Op::Receive:
-      order_.hear(pe, take_first(own.mail[number_of(place_of(execution.sender).first())]));
+      order_.hear(pe, take_first(own.mail[number_of(Place::from_word(execution.sender).first())]));
       break;
     case Op::RemoteLoad:
     case Op::RemoteStore:
-      touch(in_scratchpad(number_of(place_of(execution.b).first()), execution.a), kWordBytes,
-            touch_of(execution, Touch::Scratchpad, op == Op::RemoteStore), order_.known(pe));
+      touch(in_scratchpad(number_of(Place::from_word(execution.b).first()), execution.a),
+            kWordBytes, touch_of(execution, Touch::Scratchpad, op == Op::RemoteStore),
+            order_.known(pe));
       break;
     case Op::DmaShape:
       own.next_shape = {execution.a, execution.b, execution.c};

@@ -11,7 +11,7 @@ void LaunchLog::set_up(Cycle now, const BenchLaunch& launch) {
   record.entry = launch.entry;
   record.mode = launch.simd ? Mode::Simd : Mode::Mimd;
   record.threads = launch.threads;
-  record.place = Place::from_word(launch.place).value_or(Place{});
+  record.place = Place::from_word(launch.place);
   if (!launch.more_follow) begins_ = now + 1;
 }
 

@@ -85,7 +85,7 @@ void RtlChip::delivered(const BenchMessage& message) {
   const Settings& settings = job_.settings;
   const uint32_t sender = message.sender_row * settings.array_cols + message.sender_col;
   const uint32_t across = Place::whole(settings).clusters(settings).cols;
-  Place::from_word(message.place).value_or(Place{}).for_each([&](PeCoord pe) {
+  Place::from_word(message.place).for_each([&](PeCoord pe) {
     if (pe.row / settings.cluster_rows * across + pe.col / settings.cluster_cols != message.cluster)
       return;
     observer_.delivered({now_, pe.row * settings.array_cols + pe.col, sender, message.word});

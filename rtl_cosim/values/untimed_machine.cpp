@@ -52,8 +52,9 @@ std::optional<uint32_t> UntimedMachine::neighbour(uint32_t pe, Direction directi
 }
 
 std::optional<Place> UntimedMachine::place_on_array(uint32_t word) const {
-  const std::optional<Place> place = Place::from_word(word);
-  return place && Place::whole(settings_).contains(place->last()) ? place : std::nullopt;
+  const Place place = Place::from_word(word);
+  if (!Place::is_word(word) || !Place::whole(settings_).contains(place.last())) return std::nullopt;
+  return place;
 }
 
 Stack UntimedMachine::stack_of(uint32_t pe, uint32_t thread) const {

@@ -110,7 +110,7 @@ LaunchRecord LaunchController::describe_launch(uint32_t how) const {
     launch.threads = threads_asked(how) != 0 ? threads_asked(how) : default_threads_;
   launch.place = Place::whole(machine_.settings);
   if ((how & PAAG_LAUNCH_HAS_PLACE) != 0)
-    launch.place = Place::from_word(how >> PAAG_LAUNCH_PLACE_SHIFT).value_or(Place{});
+    launch.place = Place::from_word(how >> PAAG_LAUNCH_PLACE_SHIFT);
   return launch;
 }
 

@@ -54,8 +54,8 @@ class Inquiry {
     const Channel& outbox = machine_.pe_at(witness.pe).outbox;
     if (machine_.code.at(witness.thread.pc).op != Op::Send || outbox.words() == 0) return "";
     std::string remark;
-    for (const Place place : {Place::from_word(outbox.front_label()).value_or(Place{}),
-                              Place::whole(machine_.settings)}) {
+    for (const Place place :
+         {Place::from_word(outbox.front_label()), Place::whole(machine_.settings)}) {
       place.for_each([&](PeCoord pe) {
         if (!remark.empty() || machine_.pe_at(pe).mailbox.writable_from() != kNever) return;
         remark = fmt::format(", but the mailbox of {} is full", name_of(pe));

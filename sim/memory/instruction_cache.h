@@ -12,11 +12,12 @@ namespace paag {
 
 class InstructionCache {
  public:
-  InstructionCache(const Settings& settings, Address code_end)
+  explicit InstructionCache(const Settings& settings)
       : shape_(settings.pe_icache_kib, settings.pe_icache_ways, settings.memory_line_bytes),
         lines_(shape_.lines(), kNoLine),
-        next_way_(shape_.sets),
-        held_(line_number(code_end, shape_.line_shift) + 1) {}
+        next_way_(shape_.sets) {}
+
+  void cover_code(Address end) { held_.resize(line_number(end, shape_.line_shift) + 1); }
 
   static uint32_t line_number(Address pc, uint32_t line_shift) {
     return (pc - PAAG_TEXT_BASE) >> line_shift;

@@ -16,9 +16,9 @@ constexpr uint32_t kHeapAlignment = 64;
 
 }  // namespace
 
-MainMemory::MainMemory(const Settings& settings, const Program& program)
-    : data_begin_(program.data_begin()),
-      heap_end_(round_up(program.data_end(), PAAG_PAGE_BYTES)),
+MainMemory::MainMemory(const Settings& settings, const Program& program, bool loads_code)
+    : data_begin_(loads_code ? Address{PAAG_TEXT_LIMIT} : program.data_begin()),
+      heap_end_(round_up(std::max(program.data_end(), data_begin_), PAAG_PAGE_BYTES)),
       heap_limit_(std::min<uint64_t>(heap_end_ + uint64_t{settings.memory_heap_mib} * kMiB,
                                      PAAG_HEAP_LIMIT)),
       mapped_end_(heap_end_),
@@ -26,6 +26,10 @@ MainMemory::MainMemory(const Settings& settings, const Program& program)
       worker_stack_size_(settings.memory_stack_kib * kKiB),
       scratchpad_bytes_(settings.scratchpad_bytes()),
       stacks_floor_(worker_stack(settings.pe_count() * settings.usable_threads() - 1).floor) {
+  load(program);
+}
+
+void MainMemory::load(const Program& program) {
   for (const Program::Segment& segment : program.segments()) {
     std::ranges::copy(segment.bytes, at(segment.address));
   }

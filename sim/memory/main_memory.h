@@ -36,7 +36,9 @@ struct Stack {
 
 class MainMemory {
  public:
-  MainMemory(const Settings& settings, const Program& program);
+  // With `loads_code`, all the addresses at which code may lie are read-only.
+  MainMemory(const Settings& settings, const Program& program, bool loads_code = false);
+  void load(const Program& program);
 
   uint8_t* at(Address address) const { return bytes_.data() + address; }
 

@@ -24,6 +24,7 @@ class Channel {
   Cycle writable_from() const { return words_ == depth_ ? kNever : slots_[tail_].usable_from; }
 
   uint32_t words() const { return words_; }
+  uint64_t words_ever() const { return words_ever_; }
 
   uint32_t front() const { return slots_[head_].word; }
   uint32_t front_label() const { return slots_[head_].label; }
@@ -36,6 +37,7 @@ class Channel {
   void push(uint32_t word, Cycle computed, uint32_t label = 0) {
     take(tail_) = {computed + latency_, word, label};
     ++words_;
+    ++words_ever_;
   }
 
   // Only one end at a time can be waiting for the unknown.
@@ -59,6 +61,7 @@ class Channel {
   uint32_t head_ = 0;
   uint32_t tail_ = 0;
   uint32_t words_ = 0;
+  uint64_t words_ever_ = 0;
   Sequencer* listener_ = nullptr;
 };
 

@@ -183,6 +183,14 @@ void Fabric::step_replies(uint32_t cluster, Cycle now) {
   });
 }
 
+std::vector<LinkLoad> Fabric::link_loads() const {
+  std::vector<LinkLoad> loads;
+  requests_.list_loads(Network::Requests, loads);
+  replies_.list_loads(Network::Replies, loads);
+  messages_.list_loads(Network::Messages, loads);
+  return loads;
+}
+
 void Fabric::before_host_access(Address address, uint32_t size) {
   if (outer_ == nullptr || size == 0) return;
   for (uint32_t line = address >> line_shift_; line <= (address + size - 1) >> line_shift_;

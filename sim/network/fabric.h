@@ -46,6 +46,7 @@ class Fabric {
   void after_host_write(Address address, uint32_t size);
 
   uint64_t dram_row_misses() const { return dram_.row_misses(); }
+  std::vector<LinkLoad> link_loads() const;
 
  private:
   struct Message {

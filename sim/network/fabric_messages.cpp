@@ -23,7 +23,7 @@ void Fabric::receive_message(Pe& pe, Cycle now) {
   auto& outboxes = clusters_[cluster].outboxes;
   if (!outboxes.empty() && outboxes.top().first <= now) {
     Pe& from = machine_.pes[outboxes.top().second];
-    const Place to = Place::from_word(from.outbox.front_label()).value_or(Place{});
+    const Place to = Place::from_word(from.outbox.front_label());
     const Message message{from.outbox.front(), to, Place::of(from.coord)};
     if (messages_.inject(cluster, {message, to.clusters(machine_.settings)}, now)) {
       outboxes.pop();

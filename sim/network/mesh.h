@@ -9,6 +9,7 @@
 #include "isa/instruction.h"
 #include "sim/network/agenda.h"
 #include "sim/place.h"
+#include "sim/run.h"
 
 namespace paag {
 
@@ -76,6 +77,16 @@ class Mesh {
     }
   }
 
+  void list_loads(Network network, std::vector<LinkLoad>& loads) const {
+    for (const Router& router : routers_) {
+      for (uint32_t port = 0; port < kPorts; ++port) {
+        const Input& input = router.inputs[port];
+        if (input.packets != 0)
+          loads.push_back({network, router.at, Direction(port), input.packets, input.flits});
+      }
+    }
+  }
+
  private:
   static constexpr uint32_t kLocal = kNoDirection;
   static constexpr uint32_t kPorts = kLocal + 1;
@@ -92,6 +103,8 @@ class Mesh {
     Slot* slots = nullptr;
     Cycle link_free = 0;
     Cycle last_left = kNever;
+    uint64_t packets = 0;
+    uint64_t flits = 0;
     uint8_t head = 0;
     uint8_t count = 0;
   };
@@ -129,6 +142,8 @@ class Mesh {
     }
     const uint32_t tail = input.head + input.count++;
     input.link_free = now + packet.length;
+    input.packets += 1;
+    input.flits += packet.length;
     const Cycle ready = input.link_free + latency_ - 1;
     input.slots[tail < depth_ ? tail : tail - depth_] = {ready, route(router.at, port, packet.to),
                                                          packet};

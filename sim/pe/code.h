@@ -1,6 +1,7 @@
 // The program's instructions, decoded once for all PEs.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "isa/instruction.h"
@@ -12,19 +13,25 @@ namespace paag {
 
 class Code {
  public:
-  // An illegal instruction follows the last, for a PE that runs off the end.
-  explicit Code(const Program& program) {
-    const std::string& bytes = program.segments().front().bytes;
-    const auto* words = reinterpret_cast<const uint8_t*>(bytes.data());
-    instructions_.resize(bytes.size() / kWordBytes + 1);
-    for (Address pc = PAAG_TEXT_BASE; pc < end(); pc += kWordBytes) {
-      instructions_[index_of(pc)] = decode(read_value(words + (pc - PAAG_TEXT_BASE), 4), pc);
-    }
+  explicit Code(const Program& program, std::vector<Address> breakpoints = {})
+      : breakpoints_(std::move(breakpoints)) {
+    append(program);
     uses_scratchpad_ = program.scratchpad_bytes() != 0;
     for (const Instruction& inst : instructions_) {
-      reaches_other_scratchpads_ |= inst.op == Op::RemoteLoad || inst.op == Op::RemoteStore;
       uses_scratchpad_ |= inst.op == Op::DmaGet || inst.op == Op::DmaPut ||
                           (inst.op == Op::ReadSpecial && inst.immediate == PAAG_SPECIAL_SCRATCHPAD);
+    }
+  }
+
+  // Illegal instructions lie between the parts and after the last, for a PE that runs off an end.
+  void append(const Program& part) {
+    const Program::Segment& text = part.segments().front();
+    const auto* words = reinterpret_cast<const uint8_t*>(text.bytes.data());
+    instructions_.resize(index_of(text.address) + text.bytes.size() / kWordBytes + 1);
+    for (Address pc = text.address; pc < end(); pc += kWordBytes) {
+      const Instruction& inst = instructions_[index_of(pc)] =
+          decode(read_value(words + (pc - text.address), kWordBytes), pc);
+      reaches_other_scratchpads_ |= inst.op == Op::RemoteLoad || inst.op == Op::RemoteStore;
     }
   }
 
@@ -42,10 +49,15 @@ class Code {
   bool uses_scratchpad() const { return uses_scratchpad_; }
   bool reaches_other_scratchpads() const { return reaches_other_scratchpads_; }
 
+  bool is_breakpoint(Address pc) const {
+    return std::ranges::find(breakpoints_, pc) != breakpoints_.end();
+  }
+
  private:
   bool uses_scratchpad_ = false;
   bool reaches_other_scratchpads_ = false;
   std::vector<Instruction> instructions_;
+  std::vector<Address> breakpoints_;
 };
 
 }  // namespace paag

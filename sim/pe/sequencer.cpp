@@ -25,8 +25,13 @@ Sequencer::Sequencer(Machine& machine, uint32_t number, std::span<Pe> pes, Mode 
              .close_channels = close_channels_for},
       threads_(machine.settings),
       timing_(machine.settings),
-      icache_(machine.settings, code_.end()),
+      icache_(machine.settings),
       files_(size_t{kRegisterRows} * row_words_) {
+  cover_code();
+}
+
+void Sequencer::cover_code() {
+  icache_.cover_code(code_.end());
   frame_.held_lines = icache_.held();
 }
 
@@ -101,7 +106,8 @@ void Sequencer::run_attempts() {
       continue;
     }
     if (translator_ != nullptr &&
-        (exit_ != nullptr || (translator_->is_promising(pc_) && !answered_)) &&
+        (exit_ != nullptr ||
+         (translator_->is_promising(pc_) && !answered_ && machine_.translates)) &&
         run_translated<kSimd>()) {
       continue;
     }
@@ -207,11 +213,9 @@ void Sequencer::issue(const Instruction& inst) {
   }
   for (const uint32_t lane : Lanes{lanes}) ++pes_[lane].counters[retired_by(inst.unit)];
   if (inst.uses_channels()) close_channels(inst, lanes, now());
-  if (translator_ != nullptr) {
-    translator_->count_run(pc_);
-  } else if (machine_.observer != nullptr) {
+  if (translator_ != nullptr) translator_->count_run(pc_);
+  if (machine_.observer != nullptr) [[unlikely]]
     announce(inst, lanes);
-  }
   ++counters_[Counter::Issues];
   scoreboard_.issue(inst, timing_);
   answered_ = false;

@@ -82,9 +82,14 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
   // From `cycle` on it has no work.
   void stand_down(Cycle cycle);
 
+  // The code has grown.
+  void cover_code();
+
   void set_stack(Worker worker, Stack stack);
   void open_meeting(Pe& pe, Scope scope, Cycle cycle);
 
+  const RowController* row() const { return row_.get(); }
+  LaneMask lanes() const { return lanes_; }
   uint32_t lane_of(const Pe& pe) const { return &pe - pes_.data(); }
   uint32_t& reg(Register number, Worker worker) {
     return files_[(size_t{worker.thread} * kRegisterRows + number) * row_words_ + worker.lane];
@@ -103,6 +108,7 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
 
   // What the worker does or waits for at `cycle`; nothing if it has no work.
   std::optional<Witness> witness(Worker worker, Cycle cycle);
+  Position position(const Pe& pe, Cycle cycle);
 
  private:
   enum class Wish : uint8_t { None, Fetch, Lines, Operations, HostCalls, Marks, Prefetches };

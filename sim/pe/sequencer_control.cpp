@@ -98,6 +98,16 @@ bool Sequencer::is_busy() const {
   return !halted_ && threads_.has_several() && threads_.most_pressing() <= Thread::Dma;
 }
 
+Position Sequencer::position(const Pe& pe, Cycle cycle) {
+  settle();
+  const Worker worker = running(lane_of(pe));
+  const std::optional<Witness> seen = witness(worker, cycle);
+  const bool attempts = due_ == cycle && now() == cycle;
+  const bool is_masked = row_ && group() != 0 && (group() & lane_bit(worker.lane)) == 0;
+  const Counter in_attempt = is_masked ? Counter::MaskedStall : Counter::Issues;
+  return {seen ? seen->thread.pc : 0, attempts ? in_attempt : last_cause_};
+}
+
 std::optional<Witness> Sequencer::witness(Worker worker, Cycle cycle) {
   bool at_meeting = due_ == kNever && last_cause_ == Counter::BarrierStall;
   bool has_work = due_ != kNever || last_cause_ != Counter::IdleStall;

@@ -191,7 +191,7 @@ void Sequencer::serve_lines() {
     errand.inst = &inst;
     if (inst.unit != Unit::Atomic) {
       ++pe.counters[Counter::RemoteAccesses];
-      errand.owner = &machine_.pe_at(Place::from_word(reg(inst.b, lane)).value_or(Place{}).first());
+      errand.owner = &machine_.pe_at(Place::from_word(reg(inst.b, lane)).first());
     } else {
       pe.dcache.forget_line(address);
       forget_early_copies(pe, machine_.dcache_layout.shape.line_of(address));

@@ -63,19 +63,19 @@ bool Sequencer::check_places(const Instruction& inst) {
   for (const uint32_t lane : Lanes{group()}) {
     const uint32_t word = reg(is_send ? inst.a : inst.b, lane);
     const Address address = reg(inst.a, lane);
-    const std::optional<Place> place = Place::from_word(word);
+    const Place place = Place::from_word(word);
     const char* verb = is_send ? "sends a message to" : "reaches for the scratchpad of";
-    if (!place) {
+    if (!Place::is_word(word)) {
       fault(lane, fmt::format("{} {:#x}, which is no place", verb, word));
-    } else if (!Place::whole(settings).contains(place->last())) {
-      fault(lane, fmt::format("{} {}, off the {}x{} array", verb, name_of(place->last()),
+    } else if (!Place::whole(settings).contains(place.last())) {
+      fault(lane, fmt::format("{} {}, off the {}x{} array", verb, name_of(place.last()),
                               settings.array_rows, settings.array_cols));
-    } else if (!is_send && place->size() != 1) {
-      fault(lane, fmt::format("{} {} PEs at once", verb, place->size()));
+    } else if (!is_send && place.size() != 1) {
+      fault(lane, fmt::format("{} {} PEs at once", verb, place.size()));
     } else if (!is_send && (address - PAAG_SCRATCHPAD_BASE >= settings.scratchpad_bytes() ||
                             address % kWordBytes != 0)) {
       fault(lane, fmt::format("{} {} at {:#x}, which is not a word of it", verb,
-                              name_of(place->first()), address));
+                              name_of(place.first()), address));
     }
     if (halted_) return false;
   }
@@ -143,7 +143,7 @@ uint32_t Sequencer::execute_system(const Instruction& inst, uint32_t lane) {
       machine_.controller.add_partition(a, b, c);
       return 0;
     case Op::Send:
-      machine_.fabric.send_message(pe, Place::from_word(a).value_or(Place{}), b, now());
+      machine_.fabric.send_message(pe, Place::from_word(a), b, now());
       return 0;
     case Op::Receive: {
       const uint32_t word = pe.mailbox.front();

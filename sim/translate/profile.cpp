@@ -1,6 +1,7 @@
 #include "sim/translate/profile.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace paag {
 namespace {
@@ -11,15 +12,16 @@ constexpr size_t kMostTargets = 64;
 
 bool can_translate(const Code& code, Address pc) {
   const Instruction& inst = code.at(pc);
+  if (code.is_breakpoint(pc)) return false;
   if (inst.uses_channels()) return computes(inst.unit) && !inst.checks_stack();
   if (inst.unit == Unit::Branch) return inst.indirect || code.contains(inst.target);
   return computes(inst.unit) || inst.accesses_cache();
 }
 
 std::vector<bool>& Profile::leaders() {
-  if (!leaders_.empty()) return leaders_;
+  if (leaders_.size() == code_.size()) return leaders_;
   leaders_.resize(code_.size());
-  for (Address pc = PAAG_TEXT_BASE; pc < code_.end(); pc += kWordBytes) {
+  for (Address pc = std::exchange(scanned_end_, code_.end()); pc < code_.end(); pc += kWordBytes) {
     const Instruction& inst = code_.at(pc);
     const bool alone = inst.uses_channels() || !can_translate(code_, pc);
     if (alone) leaders_[Code::index_of(pc)] = true;

@@ -12,6 +12,7 @@ namespace paag {
 class Profile {
  public:
   explicit Profile(const Code& code) : code_(code), runs_(code.size()) {}
+  void cover_code() { runs_.resize(code_.size()); }
 
   uint32_t runs(Address pc) const { return runs_[Code::index_of(pc)]; }
   void count_run(Address pc) { ++runs_[Code::index_of(pc)]; }
@@ -31,6 +32,7 @@ class Profile {
   const Code& code_;
   std::vector<uint32_t> runs_;
   std::vector<bool> leaders_;
+  Address scanned_end_ = PAAG_TEXT_BASE;
   std::unordered_map<Address, std::vector<Address>> indirect_targets_;
 };
 

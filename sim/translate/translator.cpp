@@ -27,6 +27,12 @@ Translator::Translator(const Settings& settings, const Code& code, Mode mode, ui
       first_entry_(code.size()),
       joins_(code.size()) {}
 
+void Translator::cover_code() {
+  profile_.cover_code();
+  first_entry_.resize(code_.size());
+  joins_.resize(code_.size());
+}
+
 void Translator::count_indirect_jump(Address from, Address to) {
   if (profile_.add_indirect_jump(from, to) && mode_ == Mode::Simd) withdraw_traces_across(to);
 }

@@ -21,6 +21,9 @@ class Translator {
   Translator(const Settings& settings, const Code& code, Mode mode, uint32_t hot_count,
              HostCompiler& compiler);
 
+  // The code has grown.
+  void cover_code();
+
   // Whether enter() is worth calling at `pc`, which the interpreter would otherwise attempt.
   bool is_promising(Address pc) {
     return first_entry_[Code::index_of(pc)] != 0 || profile_.runs(pc) >= hot_count_;

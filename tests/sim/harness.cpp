@@ -8,6 +8,7 @@
 #include "asm/assembler.h"
 #include "asm/linker/linker.h"
 #include "runtime/device/device.h"
+#include "sim/machine.h"
 
 namespace paag {
 namespace {
@@ -22,6 +23,26 @@ class Recorder : public Host {
   bool keep_going(Cycle /*now*/) override { return true; }
 
   std::string output;
+};
+
+// Pauses the run at uneven times, and watches every third stretch.
+class Meddler final : public Sampler, Observer {
+ public:
+  Cycle next_sample() const override { return next_; }
+
+  void sample(Chip& chip) override {
+    const Cycle now = chip.cycles_run();
+    for (uint32_t pe = 0; pe < chip.machine().pes.size(); ++pe) {
+      chip.position_of(pe);
+      EXPECT_LE(chip.counters_of(pe)[Counter::IdleStall], now) << "PE " << pe;
+    }
+    chip.watch(++samples_ % 3 == 0 ? this : nullptr);
+    next_ = now + 1 + samples_ * 7919 % (1 + now / 8);
+  }
+
+ private:
+  Cycle next_ = 1;
+  uint64_t samples_ = 0;
 };
 
 void expect_same(const Outcome& expected, const Outcome& actual, const char* way) {
@@ -74,6 +95,10 @@ Outcome run_all_ways(const Program& program, const Settings& settings, RunOption
   options.translation.hot_count = std::min(hot_count, 4U);
   Outcome translated = run(program, settings, options);
   expect_same(reference, translated, "translated");
+  Meddler meddler;
+  options.sampler = &meddler;
+  if (options.observer == nullptr && !options.check_races)
+    expect_same(reference, run(program, settings, options), "sampled");
   return translated;
 }
 

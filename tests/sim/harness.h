@@ -32,7 +32,7 @@ Program build(const std::string& serial, const std::string& worker);
 
 Outcome run(const Program& program, const Settings& settings, const RunOptions& options);
 
-// Runs it under the reference engine, and under the fast one both interpreted and translated.
+// Runs it under the reference engine, and under the fast one interpreted, translated and sampled.
 // Any difference fails the test. Gives the translated run.
 Outcome run_all_ways(const Program& program, const Settings& settings = {},
                      RunOptions options = {});
