@@ -24,8 +24,10 @@ exit status: the program's own, else 122 fault or abort, 123 deadlock, 124 cycle
 examples:
 {})";
 
+}  // namespace
+
 // An output may replace an input on purpose, but nothing else may be overwritten by another use.
-void check_destinations(const Options& options, const fs::path& extra_output) {
+void RunTool::check_destinations(const Options& options, const fs::path& extra_output) {
   std::set<fs::path> taken;
   const auto take = [&](const fs::path& file) {
     return fs::is_other(file) || taken.insert(fs::weakly_canonical(fs::absolute(file))).second;
@@ -41,8 +43,6 @@ void check_destinations(const Options& options, const fs::path& extra_output) {
   if (!options.statistics_file.empty()) write_to(options.statistics_file);
   if (!extra_output.empty()) write_to(extra_output);
 }
-
-}  // namespace
 
 void RunTool::say(std::string_view message) const { fmt::print(stderr, "{}: {}\n", name, message); }
 

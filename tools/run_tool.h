@@ -32,6 +32,10 @@ struct RunTool {
   static void prepare(Device& device, const Options& options,
                       const std::filesystem::path& extra_output = {});
 
+  // The part of prepare() that needs no program: each file to write can be, and is named once.
+  static void check_destinations(const Options& options,
+                                 const std::filesystem::path& extra_output = {});
+
   // Saves --out and --stats, and prints the summary or why the run failed (by default as `device`
   // explains it). Gives the exit status.
   int conclude(Device& device, const Options& options, const RunResult& result,

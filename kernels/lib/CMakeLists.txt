@@ -40,6 +40,7 @@ string(REGEX REPLACE "\\*/.*" "*/\n" notice "${notice}")
 file(CONFIGURE OUTPUT ${sysroot}/licences/soft-fp.txt CONTENT "${notice}" @ONLY)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
+list(FILTER headers EXCLUDE REGEX "/blocks/[^/]*$")  # only the workloads include these
 list(APPEND headers ${PROJECT_SOURCE_DIR}/kernels/abi/machine.h)
 list(APPEND headers ${PROJECT_SOURCE_DIR}/kernels/abi/pipeline.h ${PROJECT_SOURCE_DIR}/kernels/abi/snake.h)
 set(objects)

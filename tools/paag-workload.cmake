@@ -1,0 +1,13 @@
+# What the workloads' host files call.
+add_library(paag_workload_host STATIC
+  paag-workload/pictures.cpp
+  paag-workload/request.cpp
+  paag-workload/tables.cpp
+  paag-workload/workload.cpp)
+target_link_libraries(paag_workload_host PUBLIC paag_device)
+target_compile_options(paag_workload_host PRIVATE -ffp-contract=off)
+set_target_properties(paag_workload_host PROPERTIES UNITY_BUILD ON)
+
+add_executable(paag-workload paag-workload.cpp paag-workload/device_run.cpp)
+target_link_libraries(paag-workload PRIVATE paag_workloads paag_cosim paag_run_tool paag_llvm)
+set_target_properties(paag-workload PROPERTIES UNITY_BUILD ON)
