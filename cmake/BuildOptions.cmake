@@ -18,6 +18,16 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 option(PAAG_WERROR "Treat compiler warnings as errors" OFF)
 add_compile_options(-Wall -Wextra $<$<BOOL:${PAAG_WERROR}>:-Werror>)
 
+option(PAAG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PAAG_FUZZ "The same, and link the targets of tests/fuzz; needs clang" OFF)
+if(PAAG_SANITIZE OR PAAG_FUZZ)
+  set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1 -fno-omit-frame-pointer")
+  set(CMAKE_C_FLAGS_SANITIZE ${CMAKE_CXX_FLAGS_SANITIZE})
+  set(CMAKE_BUILD_TYPE Sanitize)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 # NDEBUG in every build type: it changes the virtual tables in LLVM's headers, and the packaged
 # library was built with it. PAAG_CHECK is our assertion.
 add_compile_definitions(NDEBUG PAAG_VERSION="${PROJECT_VERSION}")
@@ -29,3 +39,8 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
       CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
+
+# Compiles each target's sources as one, where most of the time would go on reading the same headers.
+function(paag_unity)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()

@@ -42,6 +42,7 @@ asm(".pushsection .rodata\n@name@_begin: .incbin \"@elf@\"\n@name@_end:\n.popsec
 extern "C" __attribute__((visibility("hidden"))) const char @name@_begin[], @name@_end[];
 std::string_view paag::@name@_elf() { return {@name@_begin, @name@_end}; }
 ]])
-  set_source_files_properties(${stem}.cpp PROPERTIES OBJECT_DEPENDS ${elf})
+  set_source_files_properties(${stem}.cpp PROPERTIES OBJECT_DEPENDS ${elf}
+                              SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${stem}.cpp ${elf})
 endfunction()

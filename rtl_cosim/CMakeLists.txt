@@ -11,6 +11,7 @@ add_library(paag_cosim STATIC
   verilate/packages.cpp
   verilate/sources.cpp
   verilate/verilated_rtl.cpp)
+paag_unity(paag_cosim)
 target_link_libraries(paag_cosim PUBLIC paag_device PRIVATE paag_mc paag_llvm ${CMAKE_DL_LIBS})
 
 # The RTL and its test bench are compiled at run time. They are kept in the library, so that they

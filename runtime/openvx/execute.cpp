@@ -119,7 +119,7 @@ class Pass {
 
   std::vector<PlannedLaunch> plan(const StepList& list) const {
     try {
-      return plan_launches(list, graph_.record->strategy, *graph_.layouts);
+      return plan_launches(list, graph_.record->strategy, *graph_.tilings);
     } catch (const StepTooLarge& step) {
       throw NodeError{
           order_[step.node],
@@ -177,12 +177,12 @@ class Pass {
       const Address busy = busy_cycles + (fused.step - list.steps().data()) * sizeof(uint32_t);
       addresses.push_back({list.constant(fused.step->row.arguments), shared ? busy : 0});
     }
-    const Layout& layout = launch.layout;
-    const std::vector<Role> roles = roles_of(launch.fusion, layout);
+    const Tiling& tiling = launch.tiling;
+    const std::vector<Role> roles = roles_of(launch.fusion, tiling);
     const int32_t image_bytes =
         std::ranges::max_element(roles, {}, &Role::image_bytes)->image_bytes();
-    std::string chain = bytes_of(paag_vx_chain{static_cast<int32_t>(roles.size()), layout.across,
-                                               layout.down, layout.strip, launch.fusion.units,
+    std::string chain = bytes_of(paag_vx_chain{static_cast<int32_t>(roles.size()), tiling.across,
+                                               tiling.down, tiling.strip, launch.fusion.units,
                                                launch.fusion.ticks, image_bytes, 0});
     for (const Role& role : roles) {
       chain += role.image(addresses);
@@ -235,7 +235,7 @@ class Pass {
 }  // namespace
 
 void map_onto_array(Graph& graph) {
-  if (!graph.layouts) graph.layouts = std::make_shared<LayoutCache>();
+  if (!graph.tilings) graph.tilings = std::make_shared<TilingCache>();
   Pass(graph, true).run();
 }
 

@@ -11,7 +11,7 @@ namespace paag::vx {
 
 struct Graph;
 struct GraphRecord;
-struct LayoutCache;
+struct TilingCache;
 
 // A user kernel's code on the array.
 struct DeviceFunction {
@@ -110,7 +110,7 @@ struct Graph : Reference {
   std::optional<vx_status> scheduled;  // what vxWaitGraph will say
   vx_perf_t perf{};
   std::shared_ptr<GraphRecord> record;
-  std::shared_ptr<LayoutCache> layouts;
+  std::shared_ptr<TilingCache> tilings;
 };
 
 // An Error that is one node's fault.

@@ -7,6 +7,7 @@ add_custom_command(
   DEPENDS paag-cc openvx ${emboss})
 
 add_executable(openvx_framework_tests framework_test.cpp mapping_test.cpp ${program})
+paag_unity(openvx_framework_tests)
 target_compile_definitions(openvx_framework_tests PRIVATE PAAG_DEVICE_PROGRAM="${program}")
 target_link_libraries(openvx_framework_tests PRIVATE openvx GTest::gtest)
 

@@ -2,6 +2,7 @@ find_library(OSMESA OSMesa REQUIRED)
 
 # One program, linked against each library.
 add_library(render_scenes OBJECT features.cpp scenes.cpp scenes_main.cpp transcript.cpp)
+paag_unity(render_scenes)
 target_link_libraries(render_scenes PUBLIC paag_viewer)
 target_compile_options(render_scenes PRIVATE -O1)
 add_executable(scenes-paag)

@@ -205,11 +205,11 @@ Answer generation(Context& gl, GLenum part, GLenum name) {
   return {&(name == GL_EYE_PLANE ? found.eye_plane : found.object_plane).x, 4};
 }
 
-bool is_colour(GLenum name) {
+bool is_texture_colour(GLenum name) {
   return name == GL_TEXTURE_BORDER_COLOR || name == GL_TEXTURE_ENV_COLOR;
 }
 bool is_vector(GLenum name) {
-  return is_colour(name) || name == GL_OBJECT_PLANE || name == GL_EYE_PLANE;
+  return is_texture_colour(name) || name == GL_OBJECT_PLANE || name == GL_EYE_PLANE;
 }
 
 }  // namespace
@@ -360,15 +360,16 @@ void glGetTexImage(GLenum target, GLint level, GLenum format, GLenum type, GLvoi
 }
 
 // Such as glTexEnvf, glTexEnvfv and glGetTexEnvfv.
-#define PAAG_TEXTURE_STATE(name, suffix, T, get)                                               \
-  void gl##name##suffix(GLenum target, GLenum pname, T value) {                                \
-    set_##get(target, is_vector(pname) ? GL_NONE : pname, vec4(value));                        \
-  }                                                                                            \
-  void gl##name##suffix##v(GLenum target, GLenum pname, const T* values) {                     \
-    set_##get(target, pname, read_vector(values, is_vector(pname) ? 4 : 1, is_colour(pname))); \
-  }                                                                                            \
-  void glGet##name##suffix##v(GLenum target, GLenum pname, T values[]) {                       \
-    query(values, [=](Context& gl) { return (get)(gl, target, pname); });                      \
+#define PAAG_TEXTURE_STATE(name, suffix, T, get)                                        \
+  void gl##name##suffix(GLenum target, GLenum pname, T value) {                         \
+    set_##get(target, is_vector(pname) ? GL_NONE : pname, vec4(value));                 \
+  }                                                                                     \
+  void gl##name##suffix##v(GLenum target, GLenum pname, const T* values) {              \
+    set_##get(target, pname,                                                            \
+              read_vector(values, is_vector(pname) ? 4 : 1, is_texture_colour(pname))); \
+  }                                                                                     \
+  void glGet##name##suffix##v(GLenum target, GLenum pname, T values[]) {                \
+    query(values, [=](Context& gl) { return (get)(gl, target, pname); });               \
   }
 
 PAAG_TEXTURE_STATE(TexParameter, f, GLfloat, parameter)

@@ -31,7 +31,7 @@ void add_elementwise(const Call& call, Steps& steps, size_t inputs, size_t outpu
 }
 
 template <size_t Output>
-void validate_binary(const Call& call) {
+void validate_tensor_pair(const Call& call) {
   const Shape &a = tensor_shape(call, 0), &b = tensor_shape(call, 1);
   require_same_type(a, b);
   require(a.dims.size() == b.dims.size(), VX_ERROR_INVALID_DIMENSION,
@@ -46,13 +46,13 @@ void validate_binary(const Call& call) {
   output_tensor(call, Output, a, dims);
 }
 
-void lower_sum(const char* operation, const Call& call, Steps& steps) {
+void lower_tensor_sum(const char* operation, const Call& call, Steps& steps) {
   const vx_enum type = call[0].shape.element;
   add_elementwise(call, steps, 2, 3,
                   [&] { return sum_step(operation, type, type, type, saturates(call, 2)); });
 }
 
-void lower_multiply(const Call& call, Steps& steps) {
+void lower_tensor_multiply(const Call& call, Steps& steps) {
   const vx_enum type = call[0].shape.element;
   const float scale = std::ldexp(real(call, 2), -call[0].shape.fixed_point);
   add_elementwise(call, steps, 2, 5, [&] {
@@ -60,18 +60,18 @@ void lower_multiply(const Call& call, Steps& steps) {
   });
 }
 
-void validate_look_up(const Call& call) {
+void validate_tensor_look_up(const Call& call) {
   const Shape& input = tensor_shape(call, 0);
   require(input.element == call[1].shape.element, VX_ERROR_INVALID_TYPE,
           "the tensor and the table must have one type");
   output_tensor(call, 2, input, input.dims);
 }
 
-void validate_depth(const Call& call) {
+void validate_tensor_depth(const Call& call) {
   output_tensor(call, 4, tensor_shape(call, 4), tensor_shape(call, 0).dims);
 }
 
-void lower_depth(const Call& call, Steps& steps) {
+void lower_tensor_depth(const Call& call, Steps& steps) {
   const Shape &from = call[0].shape, &to = call[4].shape;
   const auto [lowest, highest] =
       saturates(call, 1) ? limits_of(to.element) : std::pair(INT32_MIN, INT32_MAX);
@@ -227,25 +227,25 @@ Builtins tensor_kernels() {
   const std::vector with_policy{kInTensor, kInTensor, kInScalar, kOutTensor};
   const std::vector with_three{kInTensor, kInScalar, kInScalar, kInScalar, kOutTensor};
   return {
-      {VX_KERNEL_TENSOR_ADD, "org.khronos.openvx.tensor_add", with_policy, validate_binary<3>,
-       [](const Call& call, Steps& steps) { lower_sum("add", call, steps); }},
+      {VX_KERNEL_TENSOR_ADD, "org.khronos.openvx.tensor_add", with_policy, validate_tensor_pair<3>,
+       [](const Call& call, Steps& steps) { lower_tensor_sum("add", call, steps); }},
       {VX_KERNEL_TENSOR_SUBTRACT, "org.khronos.openvx.tensor_subtract", with_policy,
-       validate_binary<3>,
-       [](const Call& call, Steps& steps) { lower_sum("subtract", call, steps); }},
+       validate_tensor_pair<3>,
+       [](const Call& call, Steps& steps) { lower_tensor_sum("subtract", call, steps); }},
       {VX_KERNEL_TENSOR_MULTIPLY,
        "org.khronos.openvx.tensor_multiply",
        {kInTensor, kInTensor, kInScalar, kInScalar, kInScalar, kOutTensor},
-       validate_binary<5>,
-       lower_multiply},
+       validate_tensor_pair<5>,
+       lower_tensor_multiply},
       {VX_KERNEL_TENSOR_TABLE_LOOKUP,
        "org.khronos.openvx.tensor_table_lookup",
        {kInTensor, in(VX_TYPE_LUT), kOutTensor},
-       validate_look_up,
+       validate_tensor_look_up,
        [](const Call& call, Steps& steps) {
          add_elementwise(call, steps, 1, 2, [&] { return look_up_step(call[1], steps); });
        }},
       {VX_KERNEL_TENSOR_CONVERT_DEPTH, "org.khronos.openvx.tensor_convert_depth", with_three,
-       validate_depth, lower_depth},
+       validate_tensor_depth, lower_tensor_depth},
       {VX_KERNEL_TENSOR_TRANSPOSE,
        "org.khronos.openvx.tensor_transpose",
        {kInTensor, kOutTensor, kInScalar, kInScalar},

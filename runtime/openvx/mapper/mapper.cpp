@@ -84,39 +84,39 @@ bool fits(const std::vector<Role>& roles) {
 }
 
 // In chunks; 0 if none fits.
-int widest_strip(const Fusion& fusion, Layout layout) {
+int widest_strip(const Fusion& fusion, Tiling tiling) {
   int fitting = 0;
   int too_wide = divide_up(fusion.units, PAAG_VX_CHUNK) + 1;
   for (int tried = too_wide - 1; too_wide - fitting > 1; tried = (fitting + too_wide) / 2) {
-    layout.strip = tried * PAAG_VX_CHUNK;
-    (fits(roles_of(fusion, layout)) ? fitting : too_wide) = tried;
+    tiling.strip = tried * PAAG_VX_CHUNK;
+    (fits(roles_of(fusion, tiling)) ? fitting : too_wide) = tried;
   }
   return fitting;
 }
 
 // The slowest PE's work or the DRAM's, whichever takes longer, and a little of the other.
-double estimate(const Fusion& fusion, const Layout& layout) {
-  const int strips = divide_up(fusion.units, layout.strip);
-  const double ticks = divide_up(fusion.ticks, layout.down);
+double estimate(const Fusion& fusion, const Tiling& tiling) {
+  const int strips = divide_up(fusion.units, tiling.strip);
+  const double ticks = divide_up(fusion.ticks, tiling.down);
   double slowest = 0;
   double filling = 0;
   double bytes = 0;
-  const std::vector<Role> roles = roles_of(fusion, layout);
+  const std::vector<Role> roles = roles_of(fusion, tiling);
   for (const Role& role : roles) {
     const double cycles = role.cycles(ticks);
     slowest = std::max(slowest, cycles);
     filling += cycles / (ticks + 1) * (roles.size() - 1) / roles.size();
-    bytes += role.memory_bytes(1.0 * fusion.ticks / layout.down);
+    bytes += role.memory_bytes(1.0 * fusion.ticks / tiling.down);
   }
-  const double computing = slowest * divide_up(strips, layout.across) + filling;
-  const double moving = bytes * layout.down * std::max(1.0, 1.0 * fusion.units / layout.strip) /
+  const double computing = slowest * divide_up(strips, tiling.across) + filling;
+  const double moving = bytes * tiling.down * std::max(1.0, 1.0 * fusion.units / tiling.strip) /
                         array_settings().dram_bytes_per_cycle;
   return kLaunchCycles + std::max(computing, moving) + std::min(computing, moving) / 5;
 }
 
-void try_chain(const Fusion& fusion, const mapping::Mapping& chain, std::optional<Layout>& best) {
-  Layout layout{chain};
-  const int widest = widest_strip(fusion, layout);
+void try_chain(const Fusion& fusion, const mapping::Mapping& chain, std::optional<Tiling>& best) {
+  Tiling tiling{chain};
+  const int widest = widest_strip(fusion, tiling);
   if (widest == 0) return;
   const int chunks = divide_up(fusion.units, PAAG_VX_CHUNK);
   const int copies = pe_count() / chain.pe_count();
@@ -125,17 +125,17 @@ void try_chain(const Fusion& fusion, const mapping::Mapping& chain, std::optiona
     const int strips = round_up(divide_up(chunks, widest), across);
     const int strip = divide_up(chunks, strips);
     // Whole lines, where that costs little.
-    layout.strip = PAAG_VX_CHUNK * (strip > 8 ? std::min<int>(widest, round_up(strip, 2)) : strip);
-    layout.across = across;
-    layout.down = std::min(copies / across, fusion.ticks);
-    layout.cycles = estimate(fusion, layout);
-    if (!best || layout.cycles < best->cycles) best = layout;
+    tiling.strip = PAAG_VX_CHUNK * (strip > 8 ? std::min<int>(widest, round_up(strip, 2)) : strip);
+    tiling.across = across;
+    tiling.down = std::min(copies / across, fusion.ticks);
+    tiling.cycles = estimate(fusion, tiling);
+    if (!best || tiling.cycles < best->cycles) best = tiling;
   }
 }
 
-std::optional<Layout> best_layout(const Fusion& fusion, Strategy strategy) {
+std::optional<Tiling> best_tiling(const Fusion& fusion, Strategy strategy) {
   const mapping::Graph graph = stage_graph(fusion);
-  std::optional<Layout> best;
+  std::optional<Tiling> best;
   if (strategy == Strategy::Data) try_chain(fusion, mapping::cut(graph, 1), best);
   if (strategy == Strategy::Auto || strategy == Strategy::Combined) {
     for (const mapping::Mapping& chain : fused_chains(graph)) try_chain(fusion, chain, best);
@@ -147,20 +147,20 @@ std::optional<Layout> best_layout(const Fusion& fusion, Strategy strategy) {
 }
 
 std::optional<PlannedLaunch> plan_launch(const StepList& list, size_t first, size_t count,
-                                         Strategy strategy, LayoutCache& cache) {
+                                         Strategy strategy, TilingCache& cache) {
   const Step& step = list.steps()[first];
   if (count == 1 && !step.is_row) return PlannedLaunch{&step};
   if (strategy == Strategy::Data && step.node != list.steps()[first + count - 1].node) return {};
   std::optional<Fusion> fusion = fuse(list, first, count);
   if (!fusion) return {};
-  const auto [entry, is_new] = cache.layouts.try_emplace(bytes_of(strategy) + fusion->signature());
-  if (is_new) entry->second = best_layout(*fusion, strategy);
+  const auto [entry, is_new] = cache.tilings.try_emplace(bytes_of(strategy) + fusion->signature());
+  if (is_new) entry->second = best_tiling(*fusion, strategy);
   if (!entry->second) return {};
   return PlannedLaunch{nullptr, std::move(*fusion), *entry->second};
 }
 
 // By dynamic programming from the list's end. Each launch is charged `toll` besides its cycles.
-std::vector<PlannedLaunch> cheapest_cut(const StepList& list, Strategy strategy, LayoutCache& cache,
+std::vector<PlannedLaunch> cheapest_cut(const StepList& list, Strategy strategy, TilingCache& cache,
                                         double toll) {
   const size_t steps = list.steps().size();
   std::vector<double> cycles_from(steps + 1);
@@ -170,7 +170,7 @@ std::vector<PlannedLaunch> cheapest_cut(const StepList& list, Strategy strategy,
       std::optional<PlannedLaunch> launch = plan_launch(list, first, count, strategy, cache);
       if (!launch && count == 1) throw StepTooLarge{list.steps()[first].node};
       if (!launch) continue;
-      const double cycles = launch->layout.cycles + toll + cycles_from[first + count];
+      const double cycles = launch->tiling.cycles + toll + cycles_from[first + count];
       if (launch_at[first] && cycles >= cycles_from[first]) continue;
       cycles_from[first] = cycles;
       launch_at[first] = std::move(launch);
@@ -186,25 +186,25 @@ std::vector<PlannedLaunch> cheapest_cut(const StepList& list, Strategy strategy,
 
 double cycles_of(const std::vector<PlannedLaunch>& launches) {
   double cycles = 0;
-  for (const PlannedLaunch& launch : launches) cycles += launch.layout.cycles;
+  for (const PlannedLaunch& launch : launches) cycles += launch.tiling.cycles;
   return cycles;
 }
 
 }  // namespace
 
-std::vector<Role> roles_of(const Fusion& fusion, const Layout& layout) {
+std::vector<Role> roles_of(const Fusion& fusion, const Tiling& tiling) {
   std::vector<Role> roles;
-  for (size_t stage = 0; stage < layout.chain.stages.size(); ++stage) {
-    for (int replica = 0; replica < layout.chain.stages[stage].replicas; ++replica) {
-      roles.emplace_back(fusion, layout.chain, stage, replica, layout.strip);
+  for (size_t stage = 0; stage < tiling.chain.stages.size(); ++stage) {
+    for (int replica = 0; replica < tiling.chain.stages[stage].replicas; ++replica) {
+      roles.emplace_back(fusion, tiling.chain, stage, replica, tiling.strip);
     }
   }
   return roles;
 }
 
 std::vector<PlannedLaunch> plan_launches(const StepList& list, Strategy strategy,
-                                         LayoutCache& cache) {
-  if (cache.layouts.size() > kMostCachedLayouts) cache.layouts.clear();
+                                         TilingCache& cache) {
+  if (cache.tilings.size() > kMostCachedLayouts) cache.tilings.clear();
   if (strategy == Strategy::Data) return cheapest_cut(list, strategy, cache, 0);
   std::vector<PlannedLaunch> fewest = cheapest_cut(list, strategy, cache, kProhibitiveCycles);
   if (strategy != Strategy::Auto) return fewest;
@@ -217,15 +217,15 @@ std::string describe(const PlannedLaunch& launch) {
     return fmt::format("{} on {}: {}\n", step->whole.function,
                        step->whole.one_worker ? "one PE" : "every PE", step->label);
   }
-  const Layout& layout = launch.layout;
+  const Tiling& tiling = launch.tiling;
   const auto& planes = launch.fusion.planes;
   const auto on_chip = std::ranges::count_if(planes, [](const FusedPlane& plane) {
     return plane.writer >= 0 && plane.last_reader >= 0 && !plane.stored;
   });
-  mapping::Mapping chain = layout.chain;
+  mapping::Mapping chain = tiling.chain;
   std::string text = fmt::format(
       "rows: copies {}, PEs in each {}, strip {}, planes on chip {}, estimated cycles {:.0f}\n",
-      layout.across * layout.down, chain.pe_count(), layout.strip, on_chip, layout.cycles);
+      tiling.across * tiling.down, chain.pe_count(), tiling.strip, on_chip, tiling.cycles);
   mapping::place(chain, array_settings().array_rows, array_settings().array_cols);
   for (const mapping::Stage& stage : chain.stages) {
     text += " ";

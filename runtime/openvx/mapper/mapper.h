@@ -7,7 +7,7 @@
 namespace paag::vx {
 
 // Copies of a chain of PEs, over the pieces of an image.
-struct Layout {
+struct Tiling {
   mapping::Mapping chain;
   int strip = 0;
   int across = 1, down = 1;
@@ -15,15 +15,15 @@ struct Layout {
 };
 
 // What the search found for each Fusion::signature, so that only a graph's first mapping is slow.
-struct LayoutCache {
-  std::map<std::string, std::optional<Layout>> layouts;
+struct TilingCache {
+  std::map<std::string, std::optional<Tiling>> tilings;
 };
 
 // One whole step, or row steps.
 struct PlannedLaunch {
   const Step* whole = nullptr;
   Fusion fusion{};
-  Layout layout{};
+  Tiling tiling{};
 };
 
 // Thrown for a step whose window does not fit the scratchpad.
@@ -32,9 +32,9 @@ struct StepTooLarge {
 };
 
 std::vector<PlannedLaunch> plan_launches(const StepList& list, Strategy strategy,
-                                         LayoutCache& cache);
+                                         TilingCache& cache);
 
-std::vector<Role> roles_of(const Fusion& fusion, const Layout& layout);
+std::vector<Role> roles_of(const Fusion& fusion, const Tiling& tiling);
 
 // Some lines of text.
 std::string describe(const PlannedLaunch& launch);

@@ -2,6 +2,7 @@
 find_path(OPENCV_HEADERS opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
 
 add_executable(openvx_kernel_tests features_test.cpp images_test.cpp tensors_test.cpp)
+paag_unity(openvx_kernel_tests)
 target_include_directories(openvx_kernel_tests SYSTEM PRIVATE ${OPENCV_HEADERS})
 target_link_libraries(openvx_kernel_tests PRIVATE openvx opencv_core opencv_imgproc GTest::gtest_main)
 

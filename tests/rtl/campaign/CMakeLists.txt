@@ -8,6 +8,7 @@ add_executable(paag-campaign campaign.cpp)
 target_link_libraries(paag-campaign PRIVATE paag_trials paag_llvm Boost::program_options)
 
 add_executable(checker_test depth_test.cpp parts_test.cpp values_test.cpp)
+paag_unity(checker_test)
 target_link_libraries(checker_test PRIVATE paag_trials paag_synthesis GTest::gmock_main)
 set_target_properties(checker_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 gtest_discover_tests(checker_test TEST_PREFIX rtl. PROPERTIES TIMEOUT 60 DISCOVERY_TIMEOUT 60)
