@@ -7,10 +7,13 @@
 
 #include <algorithm>
 
+#include "support/isolation.h"
+
 namespace paag::linker {
 namespace {
 
 constexpr size_t kMostProblems = 20;
+constexpr unsigned kSecondsForLines = 3;
 
 std::string quoted(const Symbol& symbol) { return "'" + llvm::demangle(symbol.name) + "'"; }
 
@@ -49,16 +52,17 @@ std::optional<std::string> declaration_of(const Symbol& symbol, llvm::DWARFConte
   return std::nullopt;
 }
 
-std::string describe(Place place, llvm::DWARFContext& dwarf) {
+std::string describe(Place place, llvm::DWARFContext* dwarf) {
   if (place.section == nullptr) return "an absolute symbol";
   const std::string& object = place.section->object->name;
-  if (place.section->area == Area::Text) {
-    const auto line = dwarf.getLineInfoForAddress({place.section->address + place.offset});
+  if (dwarf != nullptr && place.section->area == Area::Text) {
+    const auto line = dwarf->getLineInfoForAddress({place.section->address + place.offset});
     if (line.Line != 0) return fmt::format("{}:{}", line.FileName, line.Line);
   }
   const Symbol* symbol = enclosing_symbol(place);
   if (symbol == nullptr || place.section->area == Area::Debug) return object;
-  return declaration_of(*symbol, dwarf).value_or(object) + ", in " + quoted(*symbol);
+  const auto declaration = dwarf != nullptr ? declaration_of(*symbol, *dwarf) : std::nullopt;
+  return declaration.value_or(object) + ", in " + quoted(*symbol);
 }
 
 }  // namespace
@@ -80,23 +84,30 @@ void Problems::add_bad_reference(const Symbol& symbol, Place reference, const st
   problems_.push_back({reference, "cannot refer to " + quoted(symbol) + ": " + cause});
 }
 
-void Problems::report(const std::string& executable) const {
-  if (problems_.empty()) return;
-  const std::string name = "the executable";
-  const auto file = checked(llvm::object::ObjectFile::createObjectFile({executable, name}), name);
-  const auto dwarf =
-      llvm::DWARFContext::create(*file, llvm::DWARFContext::ProcessDebugRelocations::Ignore,
-                                 nullptr, "", llvm::consumeError, llvm::consumeError);
+std::string Problems::list(llvm::DWARFContext* dwarf) const {
   std::string text;
   for (const Problem& problem : llvm::ArrayRef(problems_).take_front(kMostProblems)) {
-    text += fmt::format("{}{}: {}{}", text.empty() ? "" : "\n", describe(problem.place, *dwarf),
+    text += fmt::format("{}{}: {}{}", text.empty() ? "" : "\n", describe(problem.place, dwarf),
                         problem.message,
-                        problem.named_last ? describe(*problem.named_last, *dwarf) : "");
+                        problem.named_last ? describe(*problem.named_last, dwarf) : "");
   }
   if (problems_.size() > kMostProblems) {
     text += fmt::format("\nand {} more", problems_.size() - kMostProblems);
   }
-  throw InputError("{}", text);
+  return text;
+}
+
+void Problems::report(const std::string& executable) const {
+  if (problems_.empty()) return;
+  // LLVM's reader of debug data does not survive damage, which then costs only the source lines.
+  const std::optional<std::string> with_lines = try_in_child(kSecondsForLines, [&] {
+    const auto file = checked(llvm::object::ObjectFile::createObjectFile({executable, ""}), "");
+    return list(llvm::DWARFContext::create(*file,
+                                           llvm::DWARFContext::ProcessDebugRelocations::Ignore,
+                                           nullptr, "", llvm::consumeError, llvm::consumeError)
+                    .get());
+  });
+  throw InputError("{}", with_lines ? *with_lines : list(nullptr));
 }
 
 }  // namespace paag::linker

@@ -9,6 +9,10 @@
 
 #include "asm/linker/input_object.h"
 
+namespace llvm {
+class DWARFContext;
+}
+
 namespace paag::linker {
 
 struct Place {
@@ -33,6 +37,8 @@ class Problems {
     std::string message;
     std::optional<Place> named_last = std::nullopt;
   };
+
+  std::string list(llvm::DWARFContext* dwarf) const;
 
   std::vector<Problem> problems_;
   llvm::StringSet<> undefined_;

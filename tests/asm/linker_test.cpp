@@ -196,6 +196,15 @@ TEST(LinkErrors, RefuseOtherKindsOfFile) {
   EXPECT_THAT(link_refusal({{"a.elf", link({start("end")})}}), HasSubstr("already linked"));
 }
 
+TEST(LinkErrors, DamagedDebugDataCostsOnlyTheLine) {
+  LinkInput input = start("call missing");
+  // The line table's list of files: three fields, the first two being a path and a folder's number.
+  const size_t fields = input.bytes.find("\x01\x1f\x02\x0f");
+  ASSERT_NE(fields, std::string::npos);
+  input.bytes[fields + 3] = 0x7f;  // no such form
+  EXPECT_THAT(link_refusal({input}), HasSubstr("undefined symbol 'missing'"));
+}
+
 TEST(LinkErrors, DamageNeverCrashes) {
   const LinkInput whole = start(R"(la r1, x; call f; .comm x, 4
       .section .text.f, "axG", @progbits, f, comdat; .globl f; f: ret; .data; .word f)");

@@ -4,9 +4,6 @@
 #include <assimp/GltfMaterial.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
@@ -18,6 +15,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/isolation.h"
 #include "support/text.h"
 
 namespace paag {
@@ -61,17 +59,11 @@ std::string check_file(const fs::path& path) {
 
 // The mesh library aborts or never ends on some damaged files, so a child process tries first.
 void try_reading(Assimp::Importer& importer, const fs::path& path) {
-  const rlim_t seconds = 2 + fs::file_size(path) / (kMiB / 4);
-  const pid_t child = fork();
-  if (child == 0) {
-    const rlimit time{seconds, seconds}, no_core{0, 0};
-    setrlimit(RLIMIT_CPU, &time);
-    setrlimit(RLIMIT_CORE, &no_core);
-    close(STDERR_FILENO);
+  const auto read = [&] {
     importer.ReadFile(path, aiProcess_ValidateDataStructure);
-    _exit(0);
-  }
-  if (int status = 0; child > 0 && waitpid(child, &status, 0) == child && status != 0) {
+    return "";
+  };
+  if (!try_in_child(2 + fs::file_size(path) / (kMiB / 4), read)) {
     throw InputError("'{}' is truncated or damaged", path.string());
   }
 }
