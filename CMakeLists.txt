@@ -4,6 +4,7 @@ project(paag VERSION 0.1.0 LANGUAGES C CXX)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(BuildOptions)
 include(Llvm)
+include(Install)
 include(CTest)
 
 # From the ground floor up: a folder uses only those before it.
@@ -27,3 +28,4 @@ add_subdirectory(bench/openvx)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
+include(Package)

@@ -18,6 +18,8 @@ struct FileTool {
 
   const char* name;
   const char* usage;
+  const char* purpose = "";
+  const char* examples = "";
   boost::program_options::options_description options{"options"};
 
   // Stores the options, then calls work(file). Gives the exit status.
@@ -37,7 +39,10 @@ struct FileTool {
       po::notify(given);
       const auto files = po::collect_unrecognized(parsed.options, po::include_positional);
       if (given.contains("help")) {
-        std::cout << "usage: " << name << ' ' << usage << "\n\n" << options;
+        std::cout << "usage: " << name << ' ' << usage << "\n\n"
+                  << purpose << "\n\n"
+                  << options << "\nexamples:\n"
+                  << examples;
       } else if (given.contains("version")) {
         std::cout << name << " " PAAG_VERSION "\n";
       } else if (files.size() != 1) {

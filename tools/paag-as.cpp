@@ -13,7 +13,10 @@ int main(int argc, char** argv) {
   paag::AssemblerOptions options;
   bool no_lines = false;
 
-  paag::FileTool tool{"paag-as", "FILE.s [-o FILE.o]"};
+  paag::FileTool tool{"paag-as", "FILE.s [-o FILE.o]",
+                      "Assembles a source file into an object, which paag-cc links.",
+                      "  paag-as sum.s && paag-cc main.c sum.o -o sum.elf\n"
+                      "  paag-as -I macros --no-lines sum.s -o out/sum.o\n"};
   auto add = tool.options.add_options();
   add("output,o", po::value(&output)->value_name("FILE"), "the object; FILE.o by default");
   add("include,I", po::value(&options.include_folders)->value_name("DIR"),

@@ -11,6 +11,7 @@
 #include "compiler/driver/driver.h"
 #include "compiler/driver/front_end.h"
 #include "support/error.h"
+#include "support/installation.h"
 
 namespace {
 
@@ -19,10 +20,6 @@ constexpr int kRefused = 125;
 int refuse(const char* message) {
   std::fprintf(stderr, "paag-cc: %s\n", message);
   return kRefused;
-}
-
-std::filesystem::path sysroot() {
-  return std::filesystem::canonical("/proc/self/exe").parent_path().parent_path() / "sysroot";
 }
 
 }  // namespace
@@ -46,7 +43,7 @@ int main(int argc, char** argv) {
     } else if (command.version) {
       std::puts("paag-cc " PAAG_VERSION " (clang " LLVM_VERSION_STRING ")");
     } else {
-      paag::build(command, sysroot());
+      paag::build(command, paag::installation_folder() / "sysroot");
     }
     return 0;
   } catch (const paag::CompileError&) {

@@ -12,7 +12,10 @@ int main(int argc, char** argv) {
   std::string abc;
   std::string output;
   uint32_t limit = 0;
-  paag::FileTool tool{"paag-depth", "NETLIST.json --top MODULE --abc PATH --limit GATES -o FOLDER"};
+  paag::FileTool tool{
+      "paag-depth", "NETLIST.json --top MODULE --abc PATH --limit GATES -o FOLDER",
+      "Maps Yosys's netlist to two-input gates, and measures it.",
+      "  paag-depth netlist.json --top paag_chip --abc yosys-abc --limit 44 -o .\n"};
   tool.options.add_options()("top", po::value(&top), "the top module")(
       "abc", po::value(&abc), "the path of yosys-abc")("limit", po::value(&limit),
                                                        "refuse a stage of more gates than this")(

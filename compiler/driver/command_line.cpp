@@ -16,6 +16,7 @@ const char* const kCompilerUsage = R"(usage: paag-cc [OPTIONS] FILE... [-o OUTPU
 Compiles C and C++ (.c, .cpp) and assembly (.s, .S), and links them with objects (.o), archives (.a)
 and the C library into a program for paag-sim.
 
+options:
   -o FILE              the output; a.out, or named after each source with -c and -S
   -c, -S, -E           stop at objects, at assembly, after preprocessing
   -O0 .. -O3, -Os      optimise; -O0 by default
@@ -30,6 +31,10 @@ and the C library into a program for paag-sim.
   -fno-pipelines       ignore #pragma paag pipeline
   --pipeline-dot=DIR   draw each pipeline in DIR/SOURCE-LINE.dot
   --help, --version
+
+examples:
+  paag-cc -O2 edges.c -o edges.elf
+  paag-cc -O2 -c filter.cpp && paag-cc -O2 main.c filter.o -o filter.elf
 )";
 
 namespace {

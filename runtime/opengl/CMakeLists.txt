@@ -19,6 +19,7 @@ add_library(paag_opengl OBJECT
   draw_state.cpp
   pixels.cpp
   renderer.cpp)
+paag_unity(paag_opengl)
 target_link_libraries(paag_opengl PUBLIC paag_device PRIVATE paag_mapping paag_llvm glm::glm ${CMAKE_DL_LIBS})
 target_compile_options(paag_opengl PRIVATE $<$<CONFIG:Release>:-O1>)  # the simulator takes the time
 
@@ -36,3 +37,4 @@ add_library(paag-gl SHARED)
 target_link_libraries(paag-gl PRIVATE paag_opengl)
 target_link_options(paag-gl PRIVATE LINKER:-Bsymbolic LINKER:--no-undefined
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+paag_install(paag-gl "OpenGL 1.1 and OSMesa on the PAAG array")

@@ -11,12 +11,13 @@ function(paag_openvx_library name)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET default LINK_DEPENDS ${exports})
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)  # the simulator takes the time
-  target_include_directories(${name} SYSTEM PUBLIC include)
+  target_include_directories(${name} SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_options(${name} PRIVATE LINKER:--version-script=${exports},--no-undefined)
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp builtins/*.cpp mapper/*.cpp)
 paag_openvx_library(openvx ${sources})
+paag_unity(openvx)
 target_link_libraries(openvx PRIVATE paag_device paag_llvm paag_mapping ${CMAKE_DL_LIBS})
 
 set(device ${PROJECT_SOURCE_DIR}/kernels/openvx)
@@ -53,3 +54,6 @@ add_custom_command(TARGET openvx POST_BUILD
 file(GLOB vxu_sources CONFIGURE_DEPENDS vxu/*.cpp)
 paag_openvx_library(vxu ${vxu_sources})
 target_link_libraries(vxu PUBLIC openvx)
+
+paag_install(openvx "OpenVX on the PAAG array")
+paag_install(vxu "OpenVX's immediate functions on the PAAG array" REQUIRES paag-openvx)

@@ -1,8 +1,9 @@
 add_library(paag-systemc SHARED array_module.cpp)
 configure_file(include/paag/array_module.h ${PROJECT_BINARY_DIR}/include/paag/array_module.h COPYONLY)
-target_include_directories(paag-systemc PUBLIC include)
+target_include_directories(paag-systemc PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(paag-systemc PUBLIC SC_CPLUSPLUS=201703L)
 target_link_libraries(paag-systemc PRIVATE paag_device PUBLIC ${SYSTEMC})
+paag_install(paag-systemc "The PAAG array as a SystemC module" REQUIRES systemc)
 
 add_executable(paag-example-platform ${PROJECT_SOURCE_DIR}/examples/platform/platform.cpp)
 target_link_libraries(paag-example-platform PRIVATE paag-systemc)

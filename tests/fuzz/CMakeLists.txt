@@ -1,0 +1,25 @@
+# The targets of scripts/fuzz. Other builds only compile them, so that they stay in step.
+
+# The fuzzer is guided by the coverage of GUIDES alone.
+function(paag_fuzz_target name)
+  cmake_parse_arguments(PARSE_ARGV 1 target "" "" "GUIDES;LIBRARIES;SOURCES")
+  if(NOT PAAG_FUZZ)
+    target_sources(paag_fuzz PRIVATE ${name}.cpp)
+    return()
+  endif()
+  add_executable(fuzz-${name} ${name}.cpp ${target_SOURCES})
+  target_link_libraries(fuzz-${name} PRIVATE paag_fuzz ${target_GUIDES} ${target_LIBRARIES})
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  foreach(library ${target_GUIDES})
+    target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+endfunction()
+
+add_library(paag_fuzz OBJECT fuzz.cpp)
+target_link_libraries(paag_fuzz PUBLIC paag_support)
+
+paag_fuzz_target(elf GUIDES paag_isa paag_elf LIBRARIES paag_device paag_mc)
+paag_fuzz_target(linker GUIDES paag_linker paag_elf paag_isa LIBRARIES paag_mc)
+paag_fuzz_target(settings GUIDES paag_config)
+paag_fuzz_target(instructions GUIDES paag_sim paag_isa SOURCES ../sim/harness.cpp
+                 LIBRARIES paag_device paag_mc paag_linker GTest::gtest)
