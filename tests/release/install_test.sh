@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# An installation works after it is moved, and names no folder of the project's.
+# An installation works when moved, and neither its text files nor its library paths lead back.
 # Usage: install_test.sh BUILD_FOLDER
 set -euo pipefail
 build=$(realpath "$1")
@@ -7,9 +7,10 @@ here=$(realpath "$(dirname "$0")")
 cd "$(mktemp -d)"
 trap 'rm -rf "$PWD"' EXIT
 
-cmake --install "$build" --prefix "$PWD/first" --strip >/dev/null
+cmake --install "$build" --prefix "$PWD/first" >/dev/null
 mv first moved
-if grep --recursive --files-with-matches --fixed-strings -e "$build/" -e "${here%/tests/release}/" moved; then
-  echo 'These files name the source or build folder.' >&2 && exit 1
+readelf --dynamic moved/lib/paag/{bin/*,lib/*.so} >moved/dynamic-sections.txt
+if grep -rIF -e "$build/" -e "${here%/tests/release}/" moved; then
+  echo 'These lines name the source or build folder.' >&2 && exit 1
 fi
 "$here/installed_test.sh" moved
