@@ -20,7 +20,7 @@ class Writer {
  public:
   explicit Writer(const Layout& layout) : file_(layout.file_size, '\0') {
     for (const OutputSection& section : layout.sections) add_section(section);
-    for (const Segment& segment : layout.segments) add_segment(segment);
+    for (const Segment& segment : layout.segments) add_segment(segment, layout);
   }
 
   // Locals must come first.
@@ -106,11 +106,11 @@ class Writer {
     }
   }
 
-  void add_segment(const Segment& segment) {
+  void add_segment(const Segment& segment, const Layout& layout) {
     Elf::Phdr& header = segments_.emplace_back();
     header.p_type = PT_LOAD;
     header.p_flags = segment.flags;
-    header.p_offset = file_offset_of(segment.address);
+    header.p_offset = layout.file_offset_of(segment.address);
     header.p_vaddr = segment.address;
     header.p_paddr = segment.address;
     header.p_filesz = segment.file_size;

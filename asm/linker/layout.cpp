@@ -100,8 +100,9 @@ class Planner {
           "in .rodata or .data",
           member->object->name, member->name.str());
     }
-    end_ = place(text, PAAG_TEXT_BASE, PAAG_TEXT_LIMIT - 4);
-    add_segment(llvm::ELF::PF_R | llvm::ELF::PF_X, PAAG_TEXT_BASE, end_);
+    const uint32_t start = program_.placement().code_address;
+    end_ = place(text, start, PAAG_TEXT_LIMIT - 4);
+    add_segment(llvm::ELF::PF_R | llvm::ELF::PF_X, start, end_);
   }
 
   // Each worker copies the thread-locals' image, which lies here, and clears the rest, by words.
@@ -149,15 +150,16 @@ class Planner {
   }
 
   Layout finish() {
-    Layout layout{.sections = {}, .segments = segments_};
-    layout.file_size = file_offset_of(area(Area::Data).address + area(Area::Data).size);
+    Layout layout{
+        .sections = {}, .segments = segments_, .code_address = program_.placement().code_address};
+    layout.file_size = layout.file_offset_of(area(Area::Data).address + area(Area::Data).size);
     std::erase_if(sections_, [](const OutputSection& output) { return output.members.empty(); });
     for (OutputSection& output : sections_) {
       if (output.area == Area::Debug) {
         output.file_offset = layout.file_size;
         layout.file_size += place(output, 0);
       } else if (output.area != Area::Scratchpad) {
-        output.file_offset = file_offset_of(output.address);
+        output.file_offset = layout.file_offset_of(output.address);
       }
       const uint32_t origin = output.members.front()->address;
       for (InputSection* member : output.members) {
@@ -178,8 +180,8 @@ class Planner {
 
 }  // namespace
 
-uint64_t file_offset_of(uint32_t address) {
-  return uint64_t{address} - PAAG_TEXT_BASE + PAAG_PAGE_BYTES;
+uint64_t Layout::file_offset_of(uint32_t address) const {
+  return address - llvm::alignDown(code_address, uint32_t{PAAG_PAGE_BYTES}) + PAAG_PAGE_BYTES;
 }
 
 Layout lay_out(Program& program) { return Planner(program).plan(); }

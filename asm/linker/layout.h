@@ -28,11 +28,12 @@ struct Segment {
 struct Layout {
   std::vector<OutputSection> sections;  // numbered from 1
   std::vector<Segment> segments;
+  uint32_t code_address = 0;
   uint64_t file_size = 0;
-};
 
-// The file holds a page of headers, then the image of memory.
-uint64_t file_offset_of(uint32_t address);
+  // The file holds a page of headers, then the image of memory from the code's page on.
+  uint64_t file_offset_of(uint32_t address) const;
+};
 
 // Also defines the symbols by which start-up code finds constructors and thread-locals.
 Layout lay_out(Program& program);

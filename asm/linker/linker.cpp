@@ -40,10 +40,11 @@ void relocate(const InputSection& section, std::string& executable, Problems& pr
 }
 
 std::string link_program(Program& program) {
-  const Symbol& entry = program.global(kEntrySymbol);
+  const Symbol& entry = program.global(program.placement().entry_symbol);
   if (entry.section == nullptr || entry.section->area != Area::Text ||
       entry.offset >= entry.section->size) {
-    throw InputError("no instruction has the global label '_start', at which a program begins");
+    throw InputError("no instruction has the global label '{}', at which a program begins",
+                     program.placement().entry_symbol);
   }
   program.mark_live_sections();
   const Layout layout = lay_out(program);
@@ -61,8 +62,9 @@ std::string link_program(Program& program) {
 }  // namespace
 }  // namespace linker
 
-std::string link(const std::vector<LinkInput>& inputs, const LinkOptimiser& optimise) {
-  linker::Program program(inputs);
+std::string link(const std::vector<LinkInput>& inputs, const LinkOptimiser& optimise,
+                 const LinkPlacement& placement) {
+  linker::Program program(inputs, placement);
   std::string executable = linker::link_program(program);
   const auto has_ir = [](const linker::InputObject& object) { return !object.ir.empty(); };
   if (!optimise || llvm::none_of(program.objects(), has_ir)) return executable;
@@ -74,7 +76,7 @@ std::string link(const std::vector<LinkInput>& inputs, const LinkOptimiser& opti
     });
     if (!merged) optimised.push_back(input);
   }
-  linker::Program again(optimised);
+  linker::Program again(optimised, placement);
   return linker::link_program(again);
 }
 

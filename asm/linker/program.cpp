@@ -56,8 +56,9 @@ class Reachability {
 
 }  // namespace
 
-Program::Program(std::span<const LinkInput> inputs) {
-  wanted_.push_back(kEntrySymbol);
+Program::Program(std::span<const LinkInput> inputs, LinkPlacement placement)
+    : placement_(std::move(placement)) {
+  wanted_.emplace_back(placement_.entry_symbol);
   for (const LinkInput& input : inputs) {
     if (input.bytes.starts_with(llvm::object::ArchiveMagic)) {
       add_archive(input);
@@ -139,7 +140,7 @@ void Program::define(Symbol& known, const Symbol& definition, const InputObject&
 }
 
 WholeProgram Program::as_whole() const {
-  WholeProgram whole{.parts = {}, .visible = {kEntrySymbol.str()}};
+  WholeProgram whole{.parts = {}, .visible = {placement_.entry_symbol}};
   llvm::StringMap<int> offered;
   for (const auto& archive : archives_) {
     for (const auto& symbol : archive->symbols()) ++offered[symbol.getName()];
@@ -165,7 +166,7 @@ WholeProgram Program::as_whole() const {
 
 void Program::mark_live_sections() {
   Reachability reachable;
-  reachable.keep(global(kEntrySymbol).section);
+  reachable.keep(global(placement_.entry_symbol).section);
   for (const Symbol& symbol : globals_) {
     if (is_variable(symbol) && !symbol.section->object->from_archive)
       reachable.keep(symbol.section);

@@ -15,8 +15,6 @@
 
 namespace paag::linker {
 
-inline constexpr llvm::StringLiteral kEntrySymbol = "_start";
-
 class Program {
  public:
   struct Duplicate {
@@ -25,7 +23,9 @@ class Program {
   };
 
   // The inputs must outlive the program.
-  explicit Program(std::span<const LinkInput> inputs);
+  Program(std::span<const LinkInput> inputs, LinkPlacement placement);
+
+  const LinkPlacement& placement() const { return placement_; }
 
   // The global of that name, which may be undefined.
   Symbol& global(llvm::StringRef name);
@@ -51,6 +51,7 @@ class Program {
   void add_member_for(llvm::StringRef name);
   void define(Symbol& known, const Symbol& definition, const InputObject& object);
 
+  LinkPlacement placement_;
   std::deque<InputObject> objects_;
   std::deque<Symbol> globals_;
   llvm::StringMap<Symbol*> globals_by_name_;

@@ -94,6 +94,9 @@ class PaagTargetMachine final : public LLVMTargetMachine {
 
   TargetLoweringObjectFile* getObjFileLowering() const override { return objectFile.get(); }
 
+  // OpenCL's address spaces are all the one flat memory.
+  bool isNoopAddrSpaceCast(unsigned /*from*/, unsigned /*to*/) const override { return true; }
+
   TargetPassConfig* createPassConfig(PassManagerBase& passes) override {
     return new PaagPassConfig(*this, passes);
   }

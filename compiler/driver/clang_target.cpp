@@ -40,6 +40,18 @@ class PaagTargetInfo final : public clang::TargetInfo {
     }
   }
 
+  void adjust(clang::DiagnosticsEngine& diagnostics, clang::LangOptions& language) override {
+    TargetInfo::adjust(diagnostics, language);
+    if (!language.OpenCL) return;
+    spaces_[static_cast<size_t>(clang::LangAS::opencl_global)] = kGlobal;
+    spaces_[static_cast<size_t>(clang::LangAS::opencl_local)] = kLocal;
+    spaces_[static_cast<size_t>(clang::LangAS::opencl_constant)] = kConstant;
+    AddrSpaceMap = &spaces_;
+    UseAddrSpaceMapMangling = true;
+    MaxVectorAlign = 0;  // each is aligned to its size
+    setCommandLineOpenCLOpts();
+  }
+
   void getTargetDefines(const clang::LangOptions& language,
                         clang::MacroBuilder& macros) const override {
     macros.defineMacro("__paag__");
@@ -74,6 +86,7 @@ class PaagTargetInfo final : public clang::TargetInfo {
 
  private:
   std::vector<const char*> register_names_;
+  clang::LangASMap spaces_{};
 };
 
 }  // namespace

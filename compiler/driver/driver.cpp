@@ -1,7 +1,6 @@
 #include "compiler/driver/driver.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 
 #include "asm/assembler.h"
@@ -17,23 +16,6 @@ namespace paag {
 namespace {
 
 namespace fs = std::filesystem;
-
-// The user's options follow these, and so override them. docs/compiler.md gives the reasons.
-constexpr std::array kDefaultOptions{
-    "--no-default-config",
-    "-resource-dir=" PAAG_CLANG_RESOURCE_DIR,
-    "-nostdlibinc",
-    "-Qunused-arguments",
-    "-gline-tables-only",
-    "-fno-delete-null-pointer-checks",
-    "-fomit-frame-pointer",
-    "-ffunction-sections",
-    "-fdata-sections",
-    "-fno-addrsig",
-    "-fno-math-errno",
-    "-fno-exceptions",
-    "-fno-rtti",
-};
 
 Settings machine_of(const CommandLine& command) {
   Settings machine;
@@ -193,7 +175,7 @@ class Build {
   }
 
   std::optional<std::string> compile(const CompilerInput& input, Stage stage) const {
-    ClangJob job{{kDefaultOptions.begin(), kDefaultOptions.end()}, attributes_};
+    ClangJob job{default_clang_options(), attributes_};
     job.keep_ir = command_.link_time_optimisation.value_or(false) && !command_.emit_llvm;
     job.pipelines = {command_.pipelines, command_.pipeline_dot, machine_};
     std::vector<std::string>& arguments = job.arguments;

@@ -84,6 +84,24 @@ std::unique_ptr<clang::FrontendAction> make_action(clang::CompilerInstance& comp
 
 }  // namespace
 
+std::vector<std::string> default_clang_options() {
+  return {
+      "--no-default-config",
+      "-resource-dir=" PAAG_CLANG_RESOURCE_DIR,
+      "-nostdlibinc",
+      "-Qunused-arguments",
+      "-gline-tables-only",
+      "-fno-delete-null-pointer-checks",
+      "-fomit-frame-pointer",
+      "-ffunction-sections",
+      "-fdata-sections",
+      "-fno-addrsig",
+      "-fno-math-errno",
+      "-fno-exceptions",
+      "-fno-rtti",
+  };
+}
+
 std::optional<std::string> run_clang(const ClangJob& job) {
   llvm::registerPaagBackend();
   llvm::SmallString<0> output;

@@ -23,6 +23,9 @@ struct ClangJob {
   PipelineOptions pipelines = {};
 };
 
+// The user's options follow these, and so override them. docs/compiler.md gives the reasons.
+std::vector<std::string> default_clang_options();
+
 // Gives what clang would have written to its output, if the job has one. Throws CompileError.
 std::optional<std::string> run_clang(const ClangJob& job);
 
