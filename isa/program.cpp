@@ -15,7 +15,8 @@ namespace elf = llvm::ELF;
 
 class Program::Reader {
  public:
-  explicit Reader(Program& program) : program_(program), file_(open()) {}
+  Reader(Program& program, Address code_address)
+      : program_(program), code_address_(code_address), file_(open()) {}
 
   void read() {
     check_header();
@@ -90,7 +91,7 @@ class Program::Reader {
   void check_code() {
     if (program_.segments_.empty()) damaged("it has no code");
     const Segment& code = program_.segments_.front();
-    if (code.address != PAAG_TEXT_BASE || code.address + code.bytes.size() > PAAG_TEXT_LIMIT) {
+    if (code.address != code_address_ || code.address + code.bytes.size() > PAAG_TEXT_LIMIT) {
       damaged("its code does not fit the memory map");
     }
     const Address entry = program_.entry_ = file_.getHeader().e_entry;
@@ -114,11 +115,41 @@ class Program::Reader {
   }
 
   Program& program_;
+  Address code_address_;
   File file_;
 };
 
-Program::Program(std::string name, std::string elf) : name_(std::move(name)), elf_(std::move(elf)) {
-  Reader(*this).read();
+Program::Program(std::string name, std::string elf)
+    : Program(std::move(name), std::move(elf), PAAG_TEXT_BASE) {}
+
+Program::Program(std::string name, std::string elf, Address code_address)
+    : name_(std::move(name)), elf_(std::move(elf)) {
+  Reader(*this, code_address).read();
+}
+
+// No line holds two parts, so no cache holds any of a part before it is loaded.
+Address Program::next_code_address() const {
+  constexpr uint32_t kLongestLine = 256;
+  const Segment& last = (parts_.empty() ? *this : parts_.back()).segments_.back();
+  return round_up(last.address + last.bytes.size() + 1, kLongestLine);
+}
+
+const Program& Program::append(std::string name, std::string elf) {
+  Program part(std::move(name), std::move(elf), next_code_address());
+  if (part.data_begin_ != part.data_end_ || part.data_end_ > PAAG_TEXT_LIMIT) {
+    throw InputError("'{}' cannot be loaded beside a program: it has variables, or ends past {:#x}",
+                     part.name_, int{PAAG_TEXT_LIMIT});
+  }
+  const Segment& last = part.segments_.back();
+  const auto is_in_part = [&](const Symbol& symbol) {
+    return symbol.address >= part.segments_.front().address &&
+           symbol.address < last.address + last.bytes.size();
+  };
+  const auto own = std::ranges::find_if(part.symbols_, is_in_part);
+  symbols_.insert(
+      std::ranges::upper_bound(symbols_, part.segments_.front().address, {}, &Symbol::address), own,
+      std::find_if_not(own, part.symbols_.end(), is_in_part));
+  return parts_.emplace_back(std::move(part));
 }
 
 uint32_t Program::scratchpad_bytes() const {

@@ -1,6 +1,7 @@
 // An executable, read from its ELF file and checked against the memory map.
 #pragma once
 
+#include <list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,12 @@ class Program {
   // Throws InputError, naming the file by `name`, unless `elf` is a whole PAAG executable.
   Program(std::string name, std::string elf);
 
+  // Takes in an executable of code and constants alone, linked at next_code_address(). Its symbols
+  // join this program's. Throws InputError.
+  const Program& append(std::string name, std::string elf);
+  Address next_code_address() const;
+  const std::list<Program>& parts() const { return parts_; }
+
   const std::string& name() const { return name_; }
   std::string_view elf() const { return elf_; }
   Address entry() const { return entry_; }
@@ -47,6 +54,8 @@ class Program {
  private:
   class Reader;
 
+  Program(std::string name, std::string elf, Address code_address);
+
   std::string name_;
   std::string elf_;
   Address entry_ = 0;
@@ -54,6 +63,7 @@ class Program {
   Address data_end_ = 0;
   std::vector<Segment> segments_;
   std::vector<Symbol> symbols_;
+  std::list<Program> parts_;
 };
 
 }  // namespace paag

@@ -55,12 +55,22 @@ bool has_known_forms(const llvm::DWARFDataExtractor& data, uint64_t offset) {
 }  // namespace
 
 struct SourceMap::Dwarf {
-  std::unique_ptr<llvm::object::ObjectFile> object;
-  std::unique_ptr<llvm::DWARFContext> context;
-  std::vector<llvm::DWARFDebugLine::LineTable> line_tables{};
+  std::vector<std::unique_ptr<llvm::object::ObjectFile>> objects;
+  std::vector<std::unique_ptr<llvm::DWARFContext>> contexts;
+  std::vector<llvm::DWARFDebugLine::LineTable> line_tables;
+
+  void read(const Program& program) {
+    auto object = if_readable(llvm::object::ObjectFile::createObjectFile({program.elf(), ""}));
+    if (!object) return;
+    contexts.push_back(
+        llvm::DWARFContext::create(*objects.emplace_back(std::move(*object)),
+                                   llvm::DWARFContext::ProcessDebugRelocations::Ignore, nullptr, "",
+                                   llvm::consumeError, llvm::consumeError));
+    read_line_tables(contexts.back().get());
+  }
 
   // The tables stand alone, and LLVM's reader of .debug_info does not survive damage.
-  void read_line_tables() {
+  void read_line_tables(llvm::DWARFContext* context) {
     const llvm::DWARFObject& sections = context->getDWARFObj();
     llvm::DWARFDataExtractor data(sections, sections.getLineSection(), true, kWordBytes);
     llvm::DWARFUnitVector no_units;
@@ -85,6 +95,13 @@ struct SourceMap::Dwarf {
   }
 
   std::optional<UnwindRow> unwind_row(Address pc) const {
+    for (const auto& context : contexts) {
+      if (auto row = unwind_row(context.get(), pc)) return row;
+    }
+    return std::nullopt;
+  }
+
+  static std::optional<UnwindRow> unwind_row(llvm::DWARFContext* context, Address pc) {
     const auto frames = if_readable(context->getDebugFrame());
     if (!frames) return std::nullopt;
     std::optional<UnwindRow> found;
@@ -119,14 +136,10 @@ struct SourceMap::Dwarf {
   }
 };
 
-SourceMap::SourceMap(const Program& program) : program_(program) {
-  auto object = if_readable(llvm::object::ObjectFile::createObjectFile({program.elf(), ""}));
-  if (!object) return;
-  auto context =
-      llvm::DWARFContext::create(**object, llvm::DWARFContext::ProcessDebugRelocations::Ignore,
-                                 nullptr, "", llvm::consumeError, llvm::consumeError);
-  dwarf_ = std::make_unique<Dwarf>(Dwarf{std::move(*object), std::move(context)});
-  dwarf_->read_line_tables();
+SourceMap::SourceMap(const Program& program)
+    : program_(program), dwarf_(std::make_unique<Dwarf>()) {
+  dwarf_->read(program);
+  for (const Program& part : program.parts()) dwarf_->read(part);
 }
 
 SourceMap::~SourceMap() = default;
@@ -134,7 +147,7 @@ SourceMap::~SourceMap() = default;
 std::string SourceMap::describe(ThreadState thread, const WordReader& read_word) const {
   const Address innermost = thread.pc;
   Address callee = innermost;
-  for (size_t depth = 0; dwarf_ && depth < kMostFrames; ++depth) {
+  for (size_t depth = 0; depth < kMostFrames; ++depth) {
     if (const auto line = dwarf_->line_at(thread.pc)) {
       if (depth == 0) return *line;
       return fmt::format("in {}, called from {}", program_.function_at(callee), *line);
@@ -147,7 +160,6 @@ std::string SourceMap::describe(ThreadState thread, const WordReader& read_word)
 
 std::vector<SourceRow> SourceMap::rows() const {
   std::vector<SourceRow> found;
-  if (!dwarf_) return found;
   for (const auto& table : dwarf_->line_tables) {
     if (table.Prologue.getVersion() == 0) continue;
     const auto& folders = table.Prologue.IncludeDirectories;
@@ -175,7 +187,7 @@ std::vector<SourceRow> SourceMap::rows() const {
 
 std::vector<ThreadState> SourceMap::frames(ThreadState thread, const WordReader& read_word) const {
   std::vector<ThreadState> found{thread};
-  while (dwarf_ && found.size() < kMostFrames && dwarf_->step_to_caller(thread, read_word) &&
+  while (found.size() < kMostFrames && dwarf_->step_to_caller(thread, read_word) &&
          thread.pc - PAAG_TEXT_BASE < program_.segments().front().bytes.size()) {
     found.push_back(thread);
   }

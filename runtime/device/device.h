@@ -38,6 +38,14 @@ class Device {
   // For a resident program, whose serial code asks for jobs; needs RunOptions::takes_jobs. The
   // first call starts it. The clock and the caches carry over, and finish() gives the whole run.
   JobResult run_job(uint32_t job);
+
+  // Between jobs, with RunOptions::loads_code: see Program::append. Gives the part's entry.
+  Address load(std::string name, std::string elf) {
+    const Program& part = program_.append(std::move(name), std::move(elf));
+    chip_.load(part);
+    return part.entry();
+  }
+
   RunResult finish() { return with_races(chip_.finish()); }
 
   Chip& chip() { return chip_; }

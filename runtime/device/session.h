@@ -78,6 +78,7 @@ class Session {
 
   const Options& options() const { return options_; }
   const Device& device() const { return device_; }
+  const MainMemory& memory() { return device_.memory(); }
 
   // Zeroed, and at a multiple of 64 bytes. Throws InputError, naming it by `what`.
   DeviceBuffer allocate(uint64_t size, std::string_view what);
@@ -88,6 +89,11 @@ class Session {
     DeviceBuffer buffer = allocate(values.size_bytes(), what);
     std::ranges::copy(values, buffer.data<T>());
     return buffer;
+  }
+
+  // See Device::load.
+  Address load(std::string name, std::string elf) {
+    return device_.load(std::move(name), std::move(elf));
   }
 
   // Gives `word` to paag_next_job, and runs until its next call. Throws DeviceStopped, then and
