@@ -1,4 +1,4 @@
-foreach(program paag-as paag-objdump paag-cc paag-sim paag-cosim paag-depth paag-render
+foreach(program paag-as paag-objdump paag-cc paag-clc paag-sim paag-cosim paag-depth paag-render
         paag-workload)
   include(${program}.cmake)
 endforeach()
