@@ -1,5 +1,6 @@
 // paag-sim: runs a program on the model.
 #include "runtime/device/console.h"
+#include "tools/debugger/debugger.h"
 #include "tools/run_tool.h"
 
 namespace paag {
@@ -10,9 +11,12 @@ constexpr RunTool kTool{
     .purpose = "Runs a program from paag-cc on a cycle-exact model of the array.",
     .examples = R"(  paag-sim edges.elf --mode=simd --in src=photo.png --out dst=edges.png
   paag-sim edges.elf --pes 2x8 --set dram.latency=200 --in src=photo.png --stats run.json
-)"};
+  printf 'break find_edges\ncontinue\nbacktrace\n' | paag-sim edges.elf --in src=photo.png --debug
+)",
+    .has_debugger = true};
 
 int simulate(const Options& options) {
+  if (options.debug) return debugger::debug(kTool, options);
   Progress progress(options.quiet);
   Console console(stdout, stderr, std::ref(progress));
   Device device(options.settings, options.run, RunTool::read_program(options), console);
