@@ -4,11 +4,11 @@
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/DebugInfo/DWARF/DWARFExpression.h>
 #include <llvm/Object/ObjectFile.h>
-#include <llvm/Support/CrashRecoveryContext.h>
 
 #include <algorithm>
 
 #include "kernels/abi/machine.h"
+#include "support/isolation.h"
 
 namespace paag::debugger {
 
@@ -263,11 +263,11 @@ class DebugInfo::Reader {
 
 DebugInfo::DebugInfo(const Program& program) {
   // LLVM's reader of .debug_info does not survive all damage.
-  llvm::CrashRecoveryContext::Enable();
-  const bool is_sound =
-      llvm::CrashRecoveryContext().RunSafely([&] { Reader(*this, program).read(); });
-  llvm::CrashRecoveryContext::Disable();
-  if (!is_sound) globals_.clear();
+  const auto read = [&] {
+    Reader(*this, program).read();
+    return std::string();
+  };
+  if (try_in_child(2 + program.elf().size() / kMiB, read)) read();
 }
 
 std::vector<const CodeScope*> DebugInfo::scopes_at(Address pc) const {
