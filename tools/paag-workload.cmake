@@ -1,7 +1,9 @@
 # What the workloads' host files call.
 add_library(paag_workload_host STATIC
+  paag-workload/folders.cpp
   paag-workload/pictures.cpp
   paag-workload/request.cpp
+  paag-workload/samples.cpp
   paag-workload/tables.cpp
   paag-workload/workload.cpp)
 target_link_libraries(paag_workload_host PUBLIC paag_device)

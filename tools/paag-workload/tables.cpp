@@ -26,7 +26,8 @@ std::optional<double> as_number(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
-// Between two commas there is a field, even if empty; blanks only part fields.
+}  // namespace
+
 void split_fields(std::string_view line, std::vector<std::string_view>& fields) {
   const bool has_commas = line.find(',') != std::string_view::npos;
   fields.clear();
@@ -37,8 +38,6 @@ void split_fields(std::string_view line, std::vector<std::string_view>& fields) 
     begin = end + 1;
   }
 }
-
-}  // namespace
 
 std::vector<std::string> read_lines(const std::filesystem::path& path) {
   const std::string file = read_file(path, size_t{1} << 30);

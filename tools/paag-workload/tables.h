@@ -16,6 +16,9 @@ std::vector<std::string> read_lines(const std::filesystem::path& path);
 // A finite number that is all of `text`. `where` begins the refusal.
 double parse_number(std::string_view text, std::string_view where);
 
+// Between two commas there is a field, even if empty; blanks only part fields.
+void split_fields(std::string_view line, std::vector<std::string_view>& fields);
+
 struct Table {
   size_t rows = 0, columns = 0;
   std::vector<float> cells;  // row by row
