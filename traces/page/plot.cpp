@@ -51,6 +51,10 @@ class Ruler {
       high_ += room;
     }
     if (!ticks_.empty()) return;
+    if (axis_.scale == Axis::Scale::Log10 && high_ - low_ < 2.4 && high_ - low_ > 1e-6) {
+      choose_ticks_within_decades();
+      return;
+    }
     const double step = round_step((high_ - low_) / (kMostTicks - 1));
     const int64_t first = std::floor(low_ / step + 1e-9);
     const int64_t last = std::ceil(high_ / step - 1e-9);
@@ -79,12 +83,33 @@ class Ruler {
   }
 
   double round_step(double least) const {
-    if (!is_linear()) return std::ceil(least);
+    return is_linear() ? decimal_step(least) : std::ceil(least);
+  }
+
+  // The next of 1, 2, 5, 10 and so on.
+  static double decimal_step(double least) {
     const double decade = std::pow(10, std::floor(std::log10(least)));
     for (const int factor : {1, 2, 5}) {
       if (factor * decade >= least) return factor * decade;
     }
     return 10 * decade;
+  }
+
+  // Whole decades would leave most of the plot empty.
+  void choose_ticks_within_decades() {
+    const double least = std::pow(10, low_) * (1 + 1e-12);
+    const double most = std::pow(10, high_) * (1 - 1e-12);
+    const bool is_narrow = most < 3 * least;
+    const double step = decimal_step((most - least) / 5);
+    double value = is_narrow ? std::floor(least / step) * step : decimal_step(least / 2.5 * 1.001);
+    if (!is_narrow && decimal_step(value * 1.1) <= least) value = decimal_step(value * 1.1);
+    for (low_ = straightened(value);;
+         value = is_narrow ? value + step : decimal_step(value * 1.1)) {
+      ticks_.emplace_back(value,
+                          step < value / 100 ? fmt::format("{:.7g}", value) : with_prefix(value));
+      high_ = straightened(value);
+      if (value >= most) return;
+    }
   }
 
   const Axis& axis_;
