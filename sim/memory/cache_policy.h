@@ -19,13 +19,17 @@ class CachePolicy {
   // The way to replace in a full set. It must stay the same until the set is next used, since a
   // dirty victim is written back first and then asked for again.
   virtual uint32_t victim(uint32_t /*set*/, std::span<const CacheTag> ways) const {
-    uint32_t oldest = 0;
-    Cycle since = kNever;
+    return oldest_of(ways);
+  }
+
+  // The first empty way, or else the least recently used.
+  static uint32_t oldest_of(std::span<const CacheTag> ways) {
+    uint64_t oldest = kNever;
     for (uint32_t way = 0; way < ways.size(); ++way) {
-      oldest = ways[way].last_use < since ? way : oldest;
-      since = std::min(since, ways[way].last_use);
+      const Cycle age = ways[way].line() == kNoLine ? 0 : ways[way].last_use + 1;
+      oldest = std::min(oldest, age << 8 | way);
     }
-    return oldest;
+    return oldest & 0xff;
   }
 
   // A new line has taken this way. Hits are not announced, but leave their cycle in the tag.

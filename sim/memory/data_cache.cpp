@@ -1,6 +1,7 @@
 #include "sim/memory/data_cache.h"
 
 #include <algorithm>
+#include <typeinfo>
 
 namespace paag {
 namespace {
@@ -35,7 +36,11 @@ DataCacheLayout::DataCacheLayout(const Settings& settings, bool uses_scratchpad)
       size(padded(slot_sets + round_up(shape.lines(), 64) / 4)) {}
 
 DataCache::DataCache(const DataCacheLayout& layout, uint8_t* storage, CachePolicy& policy)
-    : layout_(layout), storage_(storage), policy_(policy) {
+    : layout_(layout),
+      storage_(storage),
+      headers_(reinterpret_cast<Header*>(storage + layout.headers)),
+      data_(storage + layout.data),
+      policy_(typeid(policy) == typeid(CachePolicy) ? nullptr : &policy) {
   std::fill_n(&header(0), layout.shape.lines(), Header{kNoLine, kNoLine, 0});
   hint(layout.spare_hint_index()) = layout.shape.lines() * DataCacheLayout::kHintScale;
 }
@@ -61,16 +66,23 @@ void DataCache::reach_scratchpad(uint32_t offset, bool is_private) {
   header(slot).loadable = header(slot).storable = is_private ? line : kNoLine;
 }
 
-DataCache::Slot DataCache::slot_or_victim(Address line) const {
-  const CacheShape& shape = layout_.shape;
-  const Slot first = shape.first_slot(line);
-  const std::span<const Header> ways(&header(first), shape.ways);
-  uint32_t empty = shape.ways;
-  for (uint32_t way = shape.ways; way-- != 0;) {
-    if (ways[way].line() == line) return first + way;
-    empty = ways[way].line() == kNoLine ? way : empty;
+// With kWays other than 0, the host's compiler unrolls it.
+template <uint32_t kWays>
+DataCache::Slot DataCache::search(Address line, uint32_t ways) const {
+  if (kWays != 0) ways = kWays;
+  const uint32_t set = layout_.shape.set_of(line);
+  const std::span<const Header> tags(&header(set * ways), ways);
+  for (uint32_t way = 0; way < ways; ++way) {
+    if (tags[way].line() == line) return set * ways + way;
   }
-  return first + (empty < shape.ways ? empty : policy_.victim(shape.set_of(line), ways));
+  const uint32_t oldest = CachePolicy::oldest_of(tags);
+  const bool is_settled = policy_ == nullptr || tags[oldest].line() == kNoLine;
+  return set * ways + (is_settled ? oldest : policy_->victim(set, tags));
+}
+
+DataCache::Slot DataCache::slot_or_victim(Address line) const {
+  const uint32_t ways = layout_.shape.ways;
+  return ways == 4 ? search<4>(line, ways) : search<0>(line, ways);
 }
 
 std::optional<DataCache::Slot> DataCache::find(Address address) const {
@@ -82,7 +94,8 @@ std::optional<DataCache::Slot> DataCache::find(Address address) const {
 }
 
 void DataCache::note_placed(Slot slot) {
-  policy_.placed(slot >> std::countr_zero(layout_.shape.ways), slot & (layout_.shape.ways - 1));
+  if (policy_ == nullptr) return;
+  policy_->placed(slot >> std::countr_zero(layout_.shape.ways), slot & (layout_.shape.ways - 1));
 }
 
 bool DataCache::wholly_dirty(Slot slot) const {
@@ -130,13 +143,14 @@ void DataCache::fill(const Need& need, const uint8_t* home) {
   uint8_t* data = data_of(need.slot);
   uint8_t* flags = data + layout_.data_to_flags;
   const uint32_t size = layout_.shape.line_bytes;
-  const bool merges = is_dirty(need.slot);
-  for (uint32_t i = 0; i < size; i += sizeof(Chunk)) {
-    const Chunk fresh = *reinterpret_cast<const Chunk*>(home + i);
-    chunk_at(data + i) =
-        merges ? dirty_bytes_over(fresh, chunk_at(data + i), chunk_at(flags + i)) : fresh;
+  const auto fresh = [home](uint32_t i) { return *reinterpret_cast<const Chunk*>(home + i); };
+  if (is_dirty(need.slot)) [[unlikely]] {
+    for (uint32_t i = 0; i < size; i += sizeof(Chunk))
+      chunk_at(data + i) = dirty_bytes_over(fresh(i), chunk_at(data + i), chunk_at(flags + i));
+  } else {
+    for (uint32_t i = 0; i < size; i += sizeof(Chunk)) chunk_at(data + i) = fresh(i);
+    note_placed(need.slot);
   }
-  if (!merges) note_placed(need.slot);
   enter(kLoadable, need.slot, need.line);
 }
 

@@ -112,6 +112,9 @@ class DataCache {
   uint8_t peek(Address address, const MainMemory& memory) const;
 
  private:
+  template <uint32_t kWays>
+  Slot search(Address line, uint32_t ways) const;
+
   // With these sets a release or acquire costs the host only the lines that it concerns.
   enum SlotSet : uint8_t { kLoadable, kDirty };
   uint64_t& word_of(SlotSet set, Slot slot) const {
@@ -126,12 +129,8 @@ class DataCache {
   Slot hinted(Address tag) const {
     return hint(layout_.hint_index(tag)) / DataCacheLayout::kHintScale;
   }
-  Header& header(Slot slot) const {
-    return reinterpret_cast<Header*>(storage_ + layout_.headers)[slot];
-  }
-  uint8_t* data_of(Slot slot) const {
-    return storage_ + layout_.data + (size_t{slot} << layout_.shape.line_shift);
-  }
+  Header& header(Slot slot) const { return headers_[slot]; }
+  uint8_t* data_of(Slot slot) const { return data_ + (size_t{slot} << layout_.shape.line_shift); }
   bool is_dirty(Slot slot) const { return header(slot).storable != kNoLine; }
 
   uint8_t* use(Address address, Cycle now) {
@@ -146,7 +145,9 @@ class DataCache {
 
   const DataCacheLayout& layout_;
   uint8_t* storage_;
-  CachePolicy& policy_;
+  Header* headers_;
+  uint8_t* data_;
+  CachePolicy* policy_;  // null for the plain one, which costs no calls
 };
 
 }  // namespace paag

@@ -20,7 +20,7 @@ void DmaEngine::add(Pe& pe, Transfer transfer) {
   transfer.find_extent(settings.scratchpad_bytes());
   pe.dma.transfers.push_back(transfer);
   guard(pe, transfer);
-  machine_.fabric.agenda().wake(agent_, transfer.issued + 1);
+  machine_.fabric.wake_engine(agent_, transfer.issued + 1);
 }
 
 // The PE may not run ahead through lines of the scratchpad that a transfer has yet to touch.
@@ -51,14 +51,14 @@ void DmaEngine::take_up(Cycle now) {
     rest_ = queue.transfers[queue.taken_up++];
     row_done_ = 0;
     next_pe_ = turn + 1;
-    machine_.fabric.agenda().wake(agent_, now + 1);
+    machine_.fabric.wake_engine(agent_, now + 1);
     return;
   }
 }
 
 void DmaEngine::make_piece(Cycle now) {
   const uint32_t line_bytes = machine_.settings.memory_line_bytes;
-  Piece& piece = pieces_[(oldest_ + open_++) % pieces_.size()];
+  Piece& piece = pieces_[wrapped(oldest_ + open_++)];
   const Address address = rest_.memory + row_done_;
   piece.offset = rest_.scratchpad + row_done_ - PAAG_SCRATCHPAD_BASE;
   piece.bytes = std::min(rest_.row_bytes - row_done_, line_bytes - (address & (line_bytes - 1)));
@@ -89,7 +89,7 @@ void DmaEngine::make_piece(Cycle now) {
     machine_.fabric.submit(piece, now);
   }
   if (piece.is_last) owner_ = nullptr;
-  machine_.fabric.agenda().wake(agent_, now + 1);
+  machine_.fabric.wake_engine(agent_, now + 1);
 }
 
 bool DmaEngine::check(const Piece& piece, Cycle now) {
@@ -115,9 +115,9 @@ bool DmaEngine::check(const Piece& piece, Cycle now) {
 
 void DmaEngine::retire(Cycle now) {
   const Piece& piece = pieces_[oldest_];
-  oldest_ = (oldest_ + 1) % pieces_.size();
+  oldest_ = wrapped(oldest_ + 1);
   --open_;
-  machine_.fabric.agenda().wake(agent_, now + 1);
+  machine_.fabric.wake_engine(agent_, now + 1);
   Pe& pe = *piece.pe;
   if (piece.wants_line && piece.bytes != 0)
     std::memcpy(pe.dcache.scratchpad() + piece.offset, piece.data, piece.bytes);
@@ -142,7 +142,7 @@ void DmaEngine::perform(Request& request) {
 
 void DmaEngine::answer(Request& request, Cycle cycle) {
   static_cast<Piece&>(request).answered = cycle;
-  machine_.fabric.agenda().wake(agent_, cycle);
+  machine_.fabric.wake_engine(agent_, cycle);
 }
 
 }  // namespace paag

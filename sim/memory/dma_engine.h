@@ -12,7 +12,7 @@ class Machine;
 
 class DmaEngine final : public Requester {
  public:
-  // `pes` are the column's, from the north. `agent` is its number in the agenda.
+  // `pes` are the column's, from the north. `agent` is its number in the fabric.
   DmaEngine(Machine& machine, std::vector<Pe*> pes, uint32_t agent);
 
   void add(Pe& pe, Transfer transfer);
@@ -32,6 +32,9 @@ class DmaEngine final : public Requester {
     uint8_t* data = nullptr;
   };
 
+  uint32_t wrapped(uint32_t slot) const {
+    return slot < pieces_.size() ? slot : slot - pieces_.size();
+  }
   void take_up(Cycle now);
   void make_piece(Cycle now);
   bool check(const Piece& piece, Cycle now);

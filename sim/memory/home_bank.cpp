@@ -1,6 +1,7 @@
 #include "sim/memory/home_bank.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace paag {
@@ -15,42 +16,50 @@ constexpr uint32_t kTagsAtOnce = 4;
 
 HomeBank::HomeBank(const Settings& settings, Dram& dram, OuterMemory* outer)
     : shape_(settings.bank_kib, settings.bank_ways, settings.memory_line_bytes),
+      set_bits_(std::countr_zero(shape_.sets)),
+      turn_(shape_.sets * 79 / 128 | 1),
       latency_(settings.bank_latency),
       interval_(settings.bank_interval),
       dram_(&dram),
       outer_(outer),
       addresses_(shape_.lines() + kTagsAtOnce, kNoLine),
-      last_uses_(shape_.lines()),
       lines_(shape_.lines()),
       slot_free_(settings.bank_miss_slots) {
-  for (uint32_t slot = 0; slot < shape_.lines(); ++slot) last_uses_[slot] = slot % shape_.ways;
+  for (uint32_t slot = 0; slot < shape_.lines(); ++slot) lines_[slot].last_use = slot % shape_.ways;
 }
 
 // PEs often stream through addresses a multiple of a way's size apart. Turning each such block of
 // memory by another golden section of the sets keeps the streams apart.
 uint32_t HomeBank::first_slot(uint32_t index) const {
-  const uint32_t block = index >> std::countr_zero(shape_.sets);
-  const uint32_t turn = shape_.sets * 79 / 128 | 1;
-  return ((index + block * turn) & (shape_.sets - 1)) * shape_.ways;
+  return ((index + (index >> set_bits_) * turn_) & (shape_.sets - 1)) * shape_.ways;
 }
 
-// 1 + the way, or 0. With fewer than four ways it looks into other sets, which cannot hold the
-// line.
-uint32_t HomeBank::find_way(uint32_t first_slot, Address line) const {
+void HomeBank::expect(uint32_t index) const {
+  const uint32_t first = first_slot(index);
+  __builtin_prefetch(&addresses_[first]);
+  __builtin_prefetch(&lines_[first]);
+  __builtin_prefetch(&lines_[first + shape_.ways / 2]);
+  __builtin_prefetch(&lines_[first + shape_.ways - 1]);
+}
+
+// With kWays other than 0, the host's compiler unrolls it. With fewer than four ways it looks into
+// other sets, which cannot hold the line.
+template <uint32_t kWays>
+uint32_t HomeBank::slot_or_victim(uint32_t first_slot, Address line) const {
+  const uint32_t ways = kWays != 0 ? kWays : shape_.ways;
+  const Address* addresses = &addresses_[first_slot];
   Tags found{};
   Tags numbers{1, 2, 3, 4};
-  for (uint32_t way = 0; way < shape_.ways; way += kTagsAtOnce, numbers += kTagsAtOnce) {
-    found |= numbers & (*reinterpret_cast<const Tags*>(&addresses_[first_slot + way]) == line);
-  }
-  return found[0] | found[1] | found[2] | found[3];
-}
+  for (uint32_t way = 0; way < ways; way += kTagsAtOnce, numbers += kTagsAtOnce)
+    found |= numbers & (*reinterpret_cast<const Tags*>(addresses + way) == line);
+  found |= __builtin_shufflevector(found, found, 2, 3, 0, 1);
+  found |= __builtin_shufflevector(found, found, 1, 0, 3, 2);
+  if (found[0] != 0) return first_slot + found[0] - 1;
 
-uint32_t HomeBank::choose_victim(uint32_t first_slot) const {
   uint64_t oldest = kNever;
-  for (uint32_t way = 0; way < shape_.ways; ++way) {
-    oldest = std::min(oldest, last_uses_[first_slot + way]);
-  }
-  return first_slot + (oldest & 0xff);
+  for (const Line& one : std::span(&lines_[first_slot], ways))
+    oldest = std::min(oldest, one.last_use);
+  return first_slot + oldest % kDirty;
 }
 
 Cycle HomeBank::leave_miss_queue(Line& line, Cycle earliest) {
@@ -64,14 +73,15 @@ Cycle HomeBank::leave_miss_queue(Line& line, Cycle earliest) {
 HomeBank::Plan HomeBank::plan(Address address, uint32_t index, Cycle arrival) const {
   const Address wanted = shape_.line_of(address);
   const uint32_t first = first_slot(index);
-  const uint32_t found = find_way(first, wanted);
-  const uint32_t slot = found != 0 ? first + found - 1 : choose_victim(first);
+  const uint32_t slot =
+      shape_.ways == 8 ? slot_or_victim<8>(first, wanted) : slot_or_victim<0>(first, wanted);
+  const bool found = addresses_[slot] == wanted;
   const Cycle settled = lines_[slot].settled;
 
   Cycle accepted = std::max(arrival, port_free_);
-  if (found == 0) accepted = std::max(accepted, settled);
-  if (found == 0 || accepted < settled) accepted = std::max(accepted, slot_free_[next_slot_]);
-  return {wanted, slot, found != 0, arrival, accepted};
+  if (!found) accepted = std::max(accepted, settled);
+  if (!found || accepted < settled) accepted = std::max(accepted, slot_free_[next_slot_]);
+  return {wanted, slot, found, arrival, accepted};
 }
 
 Cycle HomeBank::serve(const Plan& plan, Access access, Counters& counters) {
@@ -82,10 +92,11 @@ Cycle HomeBank::serve(const Plan& plan, Access access, Counters& counters) {
 
   const Cycle looked_up = plan.accepted + latency_;
   Cycle done = looked_up;
+  uint64_t dirty = line.last_use & kDirty;
   if (!plan.found) {
     counters[Counter::BankMisses] += 1;
     const Address victim = std::exchange(addresses_[plan.slot], plan.line);
-    if (line.dirty) {
+    if (std::exchange(dirty, 0) != 0) {
       counters[Counter::DramWriteBytes] += shape_.line_bytes;
       done = outer_ != nullptr ? outer_->write(victim, looked_up) : dram_->write(victim, looked_up);
     }
@@ -94,18 +105,17 @@ Cycle HomeBank::serve(const Plan& plan, Access access, Counters& counters) {
       done = outer_ != nullptr ? outer_->read(plan.line, looked_up)
                                : dram_->read(plan.line, looked_up);
     }
-    line.dirty = false;
   }
   if (!plan.found || plan.accepted < line.settled) done = leave_miss_queue(line, done);
-  last_uses_[plan.slot] = plan.accepted << 8 | (plan.slot & (shape_.ways - 1));
-  if (access != Access::Read) line.dirty = true;
+  if (access != Access::Read) dirty = kDirty;
+  line.last_use = plan.accepted << 8 | dirty | (plan.slot & (shape_.ways - 1));
   return access >= Access::WritePart ? plan.accepted : done;
 }
 
 void HomeBank::clean() {
   for (size_t slot = 0; slot < lines_.size(); ++slot) {
-    if (lines_[slot].dirty) outer_->write_untimed(addresses_[slot]);
-    lines_[slot].dirty = false;
+    if ((lines_[slot].last_use & kDirty) != 0) outer_->write_untimed(addresses_[slot]);
+    lines_[slot].last_use &= ~kDirty;
   }
 }
 

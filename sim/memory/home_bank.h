@@ -31,6 +31,9 @@ class HomeBank {
   // The cycle in which the answer leaves. DRAM wants the banks' calls in the order of acceptance.
   Cycle serve(const Plan& plan, Access access, Counters& counters);
 
+  // Has the host fetch the line's set.
+  void expect(uint32_t index) const;
+
   bool holds(Address address, uint32_t index) const { return plan(address, index, 0).found; }
 
   // Gives every dirty line to the outer memory, in no time.
@@ -38,22 +41,24 @@ class HomeBank {
 
  private:
   struct Line {
-    Cycle settled : 63 = 0;  // when its last request has left the miss queue
-    Cycle dirty : 1 = 0;
+    Cycle settled = 0;      // when its last request has left the miss queue
+    uint64_t last_use = 0;  // the cycle, and in the low byte kDirty and the way
   };
+  static constexpr uint64_t kDirty = 0x80;
 
   uint32_t first_slot(uint32_t index) const;
-  uint32_t find_way(uint32_t first_slot, Address line) const;
-  uint32_t choose_victim(uint32_t first_slot) const;
+  template <uint32_t kWays>
+  uint32_t slot_or_victim(uint32_t first_slot, Address line) const;
   Cycle leave_miss_queue(Line& line, Cycle earliest);
 
   CacheShape shape_;
+  uint32_t set_bits_;
+  uint32_t turn_;
   uint32_t latency_;
   uint32_t interval_;
   Dram* dram_;
   OuterMemory* outer_;
   std::vector<Address> addresses_;
-  std::vector<uint64_t> last_uses_;  // the cycle, and in the low byte the way
   std::vector<Line> lines_;
   std::vector<Cycle> slot_free_;  // the miss queue, as a ring
   uint32_t next_slot_ = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/memory/access.h"
+#include "sim/place.h"
 #include "support/types.h"
 
 namespace paag {
@@ -33,8 +34,27 @@ struct Request {
   // Kept by the network.
   uint8_t remote_slot = 0;
   uint16_t home = 0;
+  Place origin{};      // its PE's cluster
   uint32_t index = 0;  // of the line, among those of its home
   Cycle due = 0;       // at the next place on its way
+  Request* next = nullptr;
+};
+
+// A request stands in one queue at a time.
+class RequestQueue {
+ public:
+  bool empty() const { return first_ == nullptr; }
+  Request& front() const { return *first_; }
+  void pop() { first_ = first_->next; }
+  void push(Request& request) {
+    request.next = nullptr;
+    (empty() ? first_ : last_->next) = &request;
+    last_ = &request;
+  }
+
+ private:
+  Request* first_ = nullptr;
+  Request* last_ = nullptr;
 };
 
 }  // namespace paag

@@ -1,4 +1,4 @@
-// Which of the shared parts (routers, banks, DMA engines) have something to do in which cycle. To
+// Which of the shared parts of one kind (banks, say) have something to do in which cycle. To
 // step one that has nothing to do is harmless.
 #pragma once
 
@@ -16,7 +16,8 @@ namespace paag {
 class Agenda {
  public:
   explicit Agenda(uint32_t agents)
-      : words_(round_up(agents, 64) / 64),
+      : agents_(agents),
+        words_(round_up(agents, 64) / 64),
         stride_(words_ + round_up(words_, 64) / 64),
         sets_(size_t{kSpan} * stride_) {}
 
@@ -49,6 +50,17 @@ class Agenda {
     due_ = std::min(next_in_wheel(), far_.empty() ? kNever : far_.top().first);
   }
 
+  // With `all`, visits every agent, in any cycle up to due().
+  template <class Visit>
+  void take(Cycle now, bool all, Visit visit) {
+    if (all) {
+      if (due_ == now) take([](uint32_t /*agent*/) {});
+      for (uint32_t agent = 0; agent < agents_; ++agent) visit(agent);
+    } else if (due_ == now) {
+      take(visit);
+    }
+  }
+
  private:
   static constexpr uint32_t kSpan = 256;
 
@@ -71,6 +83,7 @@ class Agenda {
     return kNever;
   }
 
+  uint32_t agents_;
   uint32_t words_;
   uint32_t stride_;  // a set has a bit per agent, then one per word of those
   std::vector<uint64_t> sets_;

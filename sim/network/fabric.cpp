@@ -8,22 +8,23 @@ namespace paag {
 Fabric::Fabric(Machine& machine, OuterMemory* outer)
     : machine_(machine),
       outer_(outer),
+      memory_(machine.memory.at(0)),
       grid_(Place::whole(machine.settings).clusters(machine.settings)),
       latency_(machine.settings.column_latency),
       line_shift_(std::countr_zero(machine.settings.memory_line_bytes)),
       line_length_(
           std::max(machine.settings.memory_line_bytes / machine.settings.router_link_bytes, 1U)),
       all_remote_slots_(~uint64_t{0} >> (64 - machine.settings.bank_remote_slots)),
-      first_request_router_(grid_.rows * machine.settings.array_cols),
-      first_bank_(first_request_router_ + grid_.size()),
-      first_reply_router_(first_bank_ + grid_.size()),
-      first_message_router_(first_reply_router_ + grid_.size()),
-      agenda_(first_message_router_ + grid_.size()),
+      is_direct_(grid_.size() == 1),
       dram_(machine.settings),
-      requests_(machine.settings, grid_, agenda_, first_request_router_),
-      replies_(machine.settings, grid_, agenda_, first_reply_router_),
-      messages_(machine.settings, grid_, agenda_, first_message_router_),
-      is_direct_(grid_.size() == 1) {
+      engines_due_(grid_.rows * machine.settings.array_cols),
+      banks_due_(grid_.size()),
+      requests_due_(grid_.size()),
+      replies_due_(grid_.size()),
+      messages_due_(grid_.size()),
+      requests_(machine.settings, grid_, line_length_, requests_due_),
+      replies_(machine.settings, grid_, line_length_, replies_due_),
+      messages_(machine.settings, grid_, 1, messages_due_) {
   const Settings& settings = machine.settings;
   clusters_.reserve(grid_.size());
   grid_.for_each([&](PeCoord at) {
@@ -46,31 +47,41 @@ Fabric::Fabric(Machine& machine, OuterMemory* outer)
   });
 }
 
-[[gnu::noinline, gnu::flatten]] void Fabric::step() {
-  const Cycle now = due();
-  agenda_.take([&](uint32_t agent) { step_agent(agent, now); });
+// The order is the contract's, wherever two parts may touch the same thing in one cycle.
+[[gnu::always_inline]] inline void Fabric::step_parts(Cycle now, bool all) {
+  engines_due_.take(now, all, [&](uint32_t engine) { engines_[engine].step(now, draining_); });
+  requests_due_.take(now, all, [&](uint32_t cluster) { inject_request(cluster, now); });
+  if (all) requests_.retry_all(now);
+  if (requests_.due() == now) {
+    requests_.step(
+        [&](uint32_t cluster, Request* request) { return admit(cluster, *request, now); });
+  }
+  banks_due_.take(now, all, [&](uint32_t cluster) { step_bank(cluster, now); });
+  replies_due_.take(now, all, [&](uint32_t cluster) { inject_reply(cluster, now); });
+  if (all) replies_.retry_all(now);
+  if (replies_.due() == now) {
+    replies_.step([&](uint32_t /*cluster*/, Request* request) {
+      request->from->answer(*request, now + latency_);
+      return true;
+    });
+  }
+  due_ = std::min({engines_due_.due(), requests_due_.due(), requests_.due(), banks_due_.due(),
+                   replies_due_.due(), replies_.due()});
+  if (draining_) return;
+  if (all || std::min(messages_due_.due(), messages_.due()) == now) step_messages(now, all);
+  due_ = std::min({due_, messages_due_.due(), messages_.due()});
 }
 
+[[gnu::noinline, gnu::flatten]] void Fabric::step() { step_parts(due_, false); }
+
 // So the reference engine would show a wake-up that is lost.
-void Fabric::step_all(Cycle now) {
-  if (due() == now) agenda_.take([](uint32_t /*agent*/) {});
-  for (uint32_t agent = 0; agent < first_message_router_ + clusters_.size(); ++agent)
-    step_agent(agent, now);
-}
+void Fabric::step_all(Cycle now) { step_parts(now, true); }
 
 void Fabric::drain() {
   draining_ = true;
-  while (due() != kNever) step();
+  while (due_ != kNever) step();
   if (outer_ == nullptr) return;
   for (Cluster& cluster : clusters_) cluster.bank.clean();
-}
-
-void Fabric::step_agent(uint32_t agent, Cycle now) {
-  if (agent < first_request_router_) return engines_[agent].step(now, draining_);
-  if (agent < first_bank_) return step_requests(agent - first_request_router_, now);
-  if (agent < first_reply_router_) return step_bank(agent - first_bank_, now);
-  if (agent < first_message_router_) return step_replies(agent - first_reply_router_, now);
-  if (!draining_) step_messages(agent - first_message_router_, now);
 }
 
 // The fold keeps PEs that work a power of two apart from all asking one cluster.
@@ -81,11 +92,16 @@ Fabric::Home Fabric::home_of(Address address) const {
   return {(line + fold) % grid_.size(), index};
 }
 
-Cycle Fabric::serve_directly(const Request& request, Cycle now) {
+void Fabric::expect(Address line) const {
+  if (!is_direct_) return;
+  __builtin_prefetch(memory_ + line);
+  clusters_.front().bank.expect(line >> line_shift_);
+}
+
+Cycle Fabric::serve_directly(Pe& pe, Address address, Access access, Cycle now) {
   HomeBank& bank = clusters_.front().bank;
-  const HomeBank::Plan plan =
-      bank.plan(request.address, request.address >> line_shift_, now + latency_);
-  return bank.serve(plan, request.access, request.pe->counters) + latency_;
+  const HomeBank::Plan plan = bank.plan(address, address >> line_shift_, now + latency_);
+  return bank.serve(plan, access, pe.counters) + latency_;
 }
 
 [[gnu::noinline, gnu::flatten]] void Fabric::submit(Request& request, Cycle now) {
@@ -93,31 +109,34 @@ Cycle Fabric::serve_directly(const Request& request, Cycle now) {
   const Home home = home_of(request.address);
   request.home = request.owner != nullptr ? request.owner->cluster : home.cluster;
   request.index = home.index;
+  request.origin = clusters_[here].at;
+  __builtin_prefetch(memory_ + request.address);
+  clusters_[home.cluster].bank.expect(home.index);
   if (request.home == here && request.owner == nullptr) return queue_for_bank(here, request, now);
   request.due = now + latency_;
-  clusters_[here].outgoing.push_back(&request);
-  requests_.wake(here, request.due);
+  if (clusters_[here].outgoing.empty()) wake(requests_due_, here, request.due);
+  clusters_[here].outgoing.push(request);
 }
 
 void Fabric::queue_for_bank(uint32_t cluster, Request& request, Cycle now) {
   is_direct_ = false;
   request.due = now + latency_;
-  clusters_[cluster].for_bank.push_back(&request);
+  clusters_[cluster].for_bank.push(request);
   if (clusters_[cluster].plan.accepted == kNever) plan_first(cluster);
 }
 
 void Fabric::plan_first(uint32_t cluster) {
   Cluster& here = clusters_[cluster];
-  const Request& first = *here.for_bank.front();
+  const Request& first = here.for_bank.front();
   here.plan = here.bank.plan(first.address, first.index, first.due);
-  agenda_.wake(first_bank_ + cluster, here.plan.accepted);
+  wake(banks_due_, cluster, here.plan.accepted);
 }
 
 void Fabric::step_bank(uint32_t cluster, Cycle now) {
   Cluster& here = clusters_[cluster];
   if (here.plan.accepted != now) return;
-  Request& request = *here.for_bank.front();
-  here.for_bank.pop_front();
+  Request& request = here.for_bank.front();
+  here.for_bank.pop();
   const Cycle back = here.bank.serve(here.plan, request.access, request.pe->counters) + latency_;
   request.from->perform(request);
   request.pe->cluster == cluster ? request.from->answer(request, back) : reply(request, back);
@@ -126,17 +145,14 @@ void Fabric::step_bank(uint32_t cluster, Cycle now) {
   is_direct_ = clusters_.size() == 1;
 }
 
-void Fabric::step_requests(uint32_t cluster, Cycle now) {
-  std::deque<Request*>& outgoing = clusters_[cluster].outgoing;
-  if (!outgoing.empty() && outgoing.front()->due <= now) {
-    Request* request = outgoing.front();
-    const uint8_t length = request->access >= Access::WritePart ? line_length_ : 1;
-    if (requests_.inject(cluster, {request, clusters_[request->home].at, length}, now)) {
-      outgoing.pop_front();
-      if (!outgoing.empty() && outgoing.front()->due <= now) requests_.wake(cluster, now + 1);
-    }
-  }
-  requests_.step(cluster, now, [&](Request* request) { return admit(cluster, *request, now); });
+void Fabric::inject_request(uint32_t cluster, Cycle now) {
+  RequestQueue& outgoing = clusters_[cluster].outgoing;
+  if (outgoing.empty() || outgoing.front().due > now) return;
+  Request& request = outgoing.front();
+  const uint8_t length = request.access >= Access::WritePart ? line_length_ : 1;
+  if (!requests_.inject(cluster, {&request, clusters_[request.home].at, length}, now)) return;
+  outgoing.pop();
+  if (!outgoing.empty()) requests_due_.wake(cluster, std::max(outgoing.front().due, now + length));
 }
 
 bool Fabric::admit(uint32_t cluster, Request& request, Cycle now) {
@@ -155,32 +171,37 @@ bool Fabric::admit(uint32_t cluster, Request& request, Cycle now) {
 }
 
 void Fabric::reply(Request& request, Cycle from) {
-  request.due = from;
-  clusters_[request.home].remote_answered |= uint64_t{1} << request.remote_slot;
-  replies_.wake(request.home, from);
+  Cluster& home = clusters_[request.home];
+  home.answered_from[request.remote_slot] = from;
+  home.remote_answered |= uint64_t{1} << request.remote_slot;
+  if (from < home.next_answer) replies_due_.wake(request.home, home.next_answer = from);
 }
 
-void Fabric::step_replies(uint32_t cluster, Cycle now) {
+void Fabric::inject_reply(uint32_t cluster, Cycle now) {
   Cluster& here = clusters_[cluster];
-  uint64_t ready = 0;
-  for (const uint32_t slot : Lanes{here.remote_answered})
-    ready |= uint64_t{here.remote[slot]->due <= now} << slot;
-  if (ready != 0) {
-    const uint32_t slot = next_in_turn(ready, here.last_reply);
-    Request* request = here.remote[slot];
-    const uint8_t length = request->wants_line ? line_length_ : 1;
-    if (replies_.inject(cluster, {request, clusters_[request->pe->cluster].at, length}, now)) {
-      if (here.remote_used == all_remote_slots_) requests_.wake(cluster, now + 1);
-      if (!std::has_single_bit(ready)) replies_.wake(cluster, now + 1);
-      here.remote_used ^= uint64_t{1} << slot;
-      here.remote_answered ^= uint64_t{1} << slot;
-      here.last_reply = slot;
+  if (here.next_answer <= now) {
+    Cycle next = kNever;
+    uint64_t ready = here.remote_ready;
+    for (const uint32_t slot : Lanes{here.remote_answered}) {
+      const Cycle from = here.answered_from[slot];
+      ready |= uint64_t{from <= now} << slot;
+      next = std::min(next, from | -Cycle{from <= now});
     }
+    here.remote_ready = ready;
+    here.remote_answered &= ~ready;
+    here.next_answer = next;
+    if (next != kNever) replies_due_.wake(cluster, next);
   }
-  replies_.step(cluster, now, [&](Request* request) {
-    request->from->answer(*request, now + latency_);
-    return true;
-  });
+  if (here.remote_ready == 0) return;
+  const uint32_t slot = next_in_turn(here.remote_ready, here.last_reply);
+  Request* request = here.remote[slot];
+  const uint8_t length = request->wants_line ? line_length_ : 1;
+  if (!replies_.inject(cluster, {request, request->origin, length}, now)) return;
+  if (here.remote_used == all_remote_slots_) requests_.retry_ejection(cluster, now + 1);
+  here.remote_used ^= uint64_t{1} << slot;
+  here.remote_ready ^= uint64_t{1} << slot;
+  here.last_reply = slot;
+  if (here.remote_ready != 0) replies_due_.wake(cluster, now + length);
 }
 
 std::vector<LinkLoad> Fabric::link_loads() const {

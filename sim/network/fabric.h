@@ -23,15 +23,18 @@ class Fabric {
   // With one bank and nothing ahead of it, a request's whole journey is known at once, and a PE
   // that waits for it cannot tell the difference.
   bool is_direct() const { return is_direct_; }
-  Cycle serve_directly(const Request& request, Cycle now);
+  Cycle serve_directly(Pe& pe, Address address, Access access, Cycle now);
 
+  // Has the host fetch what serving this line will touch, while it does other things.
+  void expect(Address line) const;
+
+  void wake_engine(uint32_t engine, Cycle cycle) { wake(engines_due_, engine, cycle); }
   void send_message(Pe& from, Place to, uint32_t word, Cycle now);
   void receive_message(Pe& pe, Cycle now);
 
   // For the engines.
 
-  Agenda& agenda() { return agenda_; }
-  Cycle due() const { return agenda_.due(); }
+  Cycle due() const { return due_; }
 
   // Steps the parts that have something to do in cycle due(), or all of them in any cycle up to it.
   void step();
@@ -64,13 +67,19 @@ class Fabric {
     Place place;
     Place at;  // in the grid of clusters
     HomeBank bank;
-    std::deque<Request*> for_bank{};
+    RequestQueue for_bank{};
     HomeBank::Plan plan{};  // for the first of them
-    std::deque<Request*> outgoing{};
-    std::array<Request*, 64> remote{};
+    RequestQueue outgoing{};
+
+    // Requests from the network, by slot: those in use, of which some are answered from a cycle
+    // that is yet to come, and some wait to be sent.
     uint64_t remote_used = 0;
     uint64_t remote_answered = 0;
+    uint64_t remote_ready = 0;
+    Cycle next_answer = kNever;
     uint32_t last_reply = 63;
+    std::array<Cycle, 64> answered_from{};
+    std::array<Request*, 64> remote{};
 
     // The cycle from which each full outbox can be emptied, and its PE.
     std::priority_queue<std::pair<Cycle, uint32_t>, std::vector<std::pair<Cycle, uint32_t>>,
@@ -79,40 +88,44 @@ class Fabric {
   };
 
   Home home_of(Address address) const;
-  void step_agent(uint32_t agent, Cycle now);
+  void wake(Agenda& agenda, uint32_t agent, Cycle cycle) {
+    agenda.wake(agent, cycle);
+    due_ = std::min(due_, cycle);
+  }
+  void step_parts(Cycle now, bool all);
   void queue_for_bank(uint32_t cluster, Request& request, Cycle now);
   void plan_first(uint32_t cluster);
   void step_bank(uint32_t cluster, Cycle now);
-  void step_requests(uint32_t cluster, Cycle now);
+  void inject_request(uint32_t cluster, Cycle now);
   bool admit(uint32_t cluster, Request& request, Cycle now);
   void reply(Request& request, Cycle from);
-  void step_replies(uint32_t cluster, Cycle now);
-  void step_messages(uint32_t cluster, Cycle now);
+  void inject_reply(uint32_t cluster, Cycle now);
+  void step_messages(Cycle now, bool all);
+  void inject_message(uint32_t cluster, Cycle now);
   bool deliver(uint32_t cluster, const Message& message, Cycle now);
 
   Machine& machine_;
   OuterMemory* outer_;
+  const uint8_t* memory_;
   Place grid_;
   uint32_t latency_;
   uint32_t line_shift_;
   uint8_t line_length_;
   uint64_t all_remote_slots_;
-
-  // The agents, in the order in which they act within a cycle: DMA engines, then these.
-  uint32_t first_request_router_;
-  uint32_t first_bank_;
-  uint32_t first_reply_router_;
-  uint32_t first_message_router_;
-
-  Agenda agenda_;
+  Cycle due_ = kNever;
+  bool is_direct_;
+  bool draining_ = false;
   Dram dram_;
   std::deque<DmaEngine> engines_;
   std::vector<Cluster> clusters_;
-  Mesh<Request*> requests_;
-  Mesh<Request*> replies_;
-  Mesh<Message> messages_;
-  bool is_direct_;
-  bool draining_ = false;
+  Agenda engines_due_;
+  Agenda banks_due_;
+  Agenda requests_due_;
+  Agenda replies_due_;
+  Agenda messages_due_;
+  Mesh<Request*, false> requests_;
+  Mesh<Request*, false> replies_;
+  Mesh<Message, true> messages_;
 };
 
 }  // namespace paag

@@ -1,5 +1,7 @@
 // A grid of input-buffered XY routers with back-pressure and multicast. Nothing that one router
-// does shows at another in the same cycle, so they may be stepped in any order.
+// does shows at another in the same cycle, so its outputs may be served in any order.
+//
+// An output is looked at only when a packet has come to want it, or it may have become free.
 #pragma once
 
 #include <array>
@@ -19,7 +21,7 @@ inline uint32_t next_in_turn(uint64_t members, uint32_t last) {
   return std::countr_zero(later != 0 ? later : members);
 }
 
-template <class Payload>
+template <class Payload, bool kMulticasts>
 class Mesh {
  public:
   struct Packet {
@@ -28,150 +30,207 @@ class Mesh {
     uint8_t length = 1;
   };
 
-  // Its routers are the agents from `first_agent` on.
-  Mesh(const Settings& settings, Place grid, Agenda& agenda, uint32_t first_agent)
-      : agenda_(agenda),
-        first_agent_(first_agent),
+  // `senders` has an agent for each router, which is woken when a refused packet might enter.
+  Mesh(const Settings& settings, Place grid, uint32_t longest_packet, Agenda& senders)
+      : senders_(senders),
         latency_(settings.router_latency),
         depth_(settings.router_buffer_slots),
-        strides_{-int{grid.cols}, 1, grid.cols, -1, 0},
-        slots_(size_t{grid.size()} * kPorts * depth_) {
+        ring_(std::bit_ceil(depth_)),
+        links_(size_t{grid.size()} * kStride),
+        slots_(size_t{grid.size()} * kPorts * ring_),
+        wheel_(std::bit_ceil(longest_packet + latency_ + 1)),
+        last_turn_(wheel_.size() - 1) {
+    const std::array<int, kPorts> neighbours{-int{grid.cols}, 1, grid.cols, -1, 0};
+    for (uint32_t port = 0; port < kPorts; ++port) {
+      to_router_[port] = neighbours[port] * kStride;
+      to_link_[port] = to_router_[port] + (port == kLocal ? kLocal : port ^ 2U);
+    }
+    uint32_t router = 0;
     grid.for_each([&](PeCoord at) {
-      Router& router = routers_.emplace_back();
-      router.at = at;
       for (uint32_t port = 0; port < kPorts; ++port) {
-        router.inputs[port].slots = &slots_[((routers_.size() - 1) * kPorts + port) * depth_];
+        Link& link = links_[router * kStride + port];
+        link.at = Place::of(at);
+        link.slots = &slots_[(size_t{router} * kPorts + port) * ring_];
       }
+      ++router;
     });
   }
 
-  void wake(uint32_t router, Cycle cycle) { agenda_.wake(first_agent_ + router, cycle); }
+  Cycle due() const { return due_; }
 
-  // If the packet cannot enter, the router is woken when it might.
   bool inject(uint32_t router, const Packet& packet, Cycle now) {
-    return pass(router, kLocal, packet, now);
+    return enter(router * kStride + kLocal, packet, now,
+                 [&](Cycle free) { senders_.wake(router, free); });
   }
 
-  // `eject(payload)` gives false if it cannot take the packet, and sees to a wake-up when it can.
+  // The router may be able to eject in this cycle or the next.
+  void retry_ejection(uint32_t router, Cycle cycle) { retry(router * kStride + kLocal, cycle); }
+  void retry_all(Cycle now) {
+    for (uint32_t link = 0; link < links_.size(); ++link) retry(link, now);
+  }
+
+  // Does cycle due(). If `eject(router, payload)` gives false, it sees to retry_ejection().
   template <class Eject>
-  void step(uint32_t number, Cycle now, Eject eject) {
-    Router& router = routers_[number];
-    uint64_t wants = 0;  // a byte for each output, with a bit for each input
-    for (uint32_t held = router.occupied; held != 0; held &= held - 1) {
-      const uint32_t port = std::countr_zero(held);
-      const Slot& slot = router.inputs[port].first();
-      if (slot.ready <= now) wants |= slot.outputs << port;
+  void step(Eject eject) {
+    const Cycle now = due_;
+    std::vector<Call>& calls = wheel_[now & last_turn_];
+    Call* const first = calls.data();
+    Call* end = first;
+    for (const Call call : calls) {
+      Link& link = links_[call.link];
+      link.waiting |= call.inputs;
+      *end = call;
+      end += std::exchange(link.called, now) != now;
     }
-    while (wants != 0) {
-      const uint32_t output = std::countr_zero(wants) / 8;
-      const uint64_t rivals = wants >> 8 * output & 0xff;
-      wants ^= rivals << 8 * output;
-      const uint32_t port = next_in_turn(rivals, router.last_served[output]);
-      Slot& slot = router.inputs[port].first();
-      if (!(output == kLocal ? eject(slot.packet.payload) : pass(number, output, slot.packet, now)))
-        continue;
-      router.last_served[output] = port;
-      if (!std::has_single_bit(rivals)) wake(number, now + 1);
-      slot.outputs ^= output_bit(output);
-      if (slot.outputs == 0) leave(number, port, now);
-    }
+    for (const Call* call = first; call != end; ++call) serve(call->link, now, eject);
+    open_calls_ -= calls.size();
+    calls.clear();
+    due_ = open_calls_ == 0 ? kNever : now + 1;
+    while (open_calls_ != 0 && wheel_[due_ & last_turn_].empty()) ++due_;
   }
 
   void list_loads(Network network, std::vector<LinkLoad>& loads) const {
-    for (const Router& router : routers_) {
-      for (uint32_t port = 0; port < kPorts; ++port) {
-        const Input& input = router.inputs[port];
-        if (input.packets != 0)
-          loads.push_back({network, router.at, Direction(port), input.packets, input.flits});
-      }
+    for (uint32_t number = 0; number < links_.size(); ++number) {
+      const Link& link = links_[number];
+      if (link.packets == 0) continue;
+      loads.push_back(
+          {network, link.at.first(), Direction(number % kStride), link.packets, link.flits});
     }
   }
 
  private:
   static constexpr uint32_t kLocal = kNoDirection;
   static constexpr uint32_t kPorts = kLocal + 1;
+  static constexpr int kStride = 8;  // between two routers' links
 
   struct Slot {
     Cycle ready = 0;
-    uint64_t outputs = 0;  // that it still needs
     Packet packet;
   };
 
-  struct Input {
-    Slot& first() const { return slots[head]; }
-
+  // A router's input, with the arbiter of the output that feeds it. The local input has none, and
+  // holds that of the local output.
+  struct alignas(64) Link {
     Slot* slots = nullptr;
-    Cycle link_free = 0;
+    Cycle free = 0;
     Cycle last_left = kNever;
+    Cycle called = kNever;
     uint64_t packets = 0;
     uint64_t flits = 0;
-    uint8_t head = 0;
-    uint8_t count = 0;
+    Place at;
+    uint16_t head = 0;
+    uint16_t count = 0;
+    uint16_t outputs = 0;  // how many its first packet still needs
+    uint16_t waiting = 0;  // the inputs that want the arbiter's output
+    uint16_t last_served = kLocal;
   };
 
-  struct Router {
-    std::array<Input, kPorts> inputs;
-    std::array<uint8_t, kPorts> last_served{kLocal, kLocal, kLocal, kLocal, kLocal};
-    uint8_t occupied = 0;
-    PeCoord at;
+  struct Call {
+    uint16_t link;
+    uint16_t inputs;  // that come to want it
   };
 
-  static constexpr uint64_t output_bit(uint32_t output) { return uint64_t{1} << 8 * output; }
-
-  static uint64_t route(PeCoord at, uint32_t input, Place to) {
-    const auto if_so = [](bool wanted, uint32_t output) { return uint64_t{wanted} << 8 * output; };
+  // A bit for each output.
+  static uint32_t route(Place at, uint32_t input, Place to) {
+    if (!kMulticasts) to.rows = to.cols = 1;
+    const auto if_so = [](bool wanted, uint32_t output) { return uint32_t{wanted} << output; };
+    const uint32_t row = at.row - to.row;
+    const uint32_t col = at.col - to.col;
     const PeCoord last = to.last();
-    const uint64_t along = if_so(at.col < last.col && (input == kWest || input == kLocal), kEast) |
-                           if_so(at.col > to.col && (input == kEast || input == kLocal), kWest);
-    const uint64_t across = if_so(at.row < last.row && input != kSouth, kSouth) |
-                            if_so(at.row > to.row && input != kNorth, kNorth) |
-                            if_so(at.row >= to.row && at.row <= last.row, kLocal);
-    return along | (at.col >= to.col && at.col <= last.col ? across : 0);
+    const uint32_t along = if_so(at.col < last.col, kEast) | if_so(at.col > to.col, kWest);
+    const uint32_t across = if_so(at.row < last.row, kSouth) | if_so(at.row > to.row, kNorth) |
+                            if_so(row < to.rows, kLocal);
+    const uint32_t outputs = along | (across & -uint32_t{col < to.cols});
+    if (!kMulticasts || input == kLocal) return outputs;
+    const bool has_turned = input == kNorth || input == kSouth;
+    return outputs & ~(1U << input | if_so(has_turned, kEast) | if_so(has_turned, kWest));
   }
 
-  // From a router's output, or from outside if that is kLocal, into the queue at the link's end.
-  bool pass(uint32_t from, uint32_t output, const Packet& packet, Cycle now) {
-    const uint32_t number = from + strides_[output];
-    const uint32_t port = output == kLocal ? kNoDirection : opposite(Direction(output));
-    Router& router = routers_[number];
-    Input& input = router.inputs[port];
-    if (input.count + uint32_t{input.last_left == now} == depth_) return false;
-    if (input.link_free > now) {
-      wake(from, input.link_free);
+  void call(uint32_t link, uint32_t inputs, Cycle cycle) {
+    wheel_[cycle & last_turn_].push_back(
+        {static_cast<uint16_t>(link), static_cast<uint16_t>(inputs)});
+    ++open_calls_;
+    due_ = std::min(due_, cycle);
+  }
+
+  void retry(uint32_t link, Cycle cycle) {
+    if (links_[link].waiting != 0) call(link, 0, cycle);
+  }
+
+  // The packet is now the first of that input.
+  void offer(uint32_t number, Place to, Cycle from) {
+    const uint32_t input = number % kStride;
+    uint32_t outputs = route(links_[number].at, input, to);
+    do {
+      call(number - input + to_link_[std::countr_zero(outputs)], 1U << input, from);
+      if (kMulticasts) ++links_[number].outputs;
+    } while (kMulticasts && (outputs &= outputs - 1) != 0);
+  }
+
+  // A full queue calls again when a packet leaves it.
+  template <class CallAgain>
+  bool enter(uint32_t number, const Packet& packet, Cycle now, CallAgain call_again) {
+    Link& link = links_[number];
+    if (link.count + uint32_t{link.last_left == now} == depth_) return false;
+    if (link.free > now) {
+      call_again(link.free);
       return false;
     }
-    const uint32_t tail = input.head + input.count++;
-    input.link_free = now + packet.length;
-    input.packets += 1;
-    input.flits += packet.length;
-    const Cycle ready = input.link_free + latency_ - 1;
-    input.slots[tail < depth_ ? tail : tail - depth_] = {ready, route(router.at, port, packet.to),
-                                                         packet};
-    router.occupied |= 1U << port;
-    wake(number, ready);
+    link.free = now + packet.length;
+    link.packets += 1;
+    link.flits += packet.length;
+    const Cycle ready = link.free + latency_ - 1;
+    link.slots[(link.head + link.count) & (ring_ - 1)] = {ready, packet};
+    if (link.count++ == 0) offer(number, packet.to, ready);
     return true;
   }
 
-  void leave(uint32_t number, uint32_t port, Cycle now) {
-    Router& router = routers_[number];
-    Input& input = router.inputs[port];
-    if (input.count-- == depth_) wake(number + strides_[port], now + 1);
-    input.head = input.head + 1U == depth_ ? 0 : input.head + 1;
-    input.last_left = now;
-    if (input.count == 0) {
-      router.occupied ^= 1U << port;
-    } else if (input.first().ready <= now) {
-      wake(number, now + 1);
+  template <class Eject>
+  void serve(uint32_t number, Cycle now, Eject& eject) {
+    Link& link = links_[number];
+    if (link.waiting == 0) return;
+    const uint32_t port = number % kStride;
+    const uint32_t winner = next_in_turn(link.waiting, link.last_served);
+    const uint32_t source = number - port + to_router_[port] + winner;
+    Link& input = links_[source];
+    const Packet& packet = input.slots[input.head].packet;
+    if (port == kLocal ? !eject(number / kStride, packet.payload)
+                       : !enter(number, packet, now, [&](Cycle free) { call(number, 0, free); })) {
+      return;
     }
+    link.last_served = winner;
+    link.waiting ^= 1U << winner;
+    retry(number, now + (port == kLocal ? 1 : packet.length));
+    if (!kMulticasts || --input.outputs == 0) leave(source, now);
   }
 
-  Agenda& agenda_;
-  uint32_t first_agent_;
+  void leave(uint32_t number, Cycle now) {
+    Link& link = links_[number];
+    if (link.count-- == depth_) {
+      number % kStride == kLocal ? senders_.wake(number / kStride, now + 1)
+                                 : retry(number, now + 1);
+    }
+    link.head = (link.head + 1) & (ring_ - 1);
+    link.last_left = now;
+    const Slot& next = link.slots[link.head];
+    if (link.count != 0) offer(number, next.packet.to, std::max(next.ready, now + 1));
+  }
+
+  Agenda& senders_;
   uint32_t latency_;
   uint32_t depth_;
-  std::array<int, kPorts> strides_;  // to the router at a port's other end
+  uint32_t ring_;
+
+  // From a router's first link: to that of the router beyond a port, and to the link that leaves
+  // by it.
+  std::array<int, kPorts> to_router_{};
+  std::array<int, kPorts> to_link_{};
+  std::vector<Link> links_;
   std::vector<Slot> slots_;
-  std::vector<Router> routers_;
+  std::vector<std::vector<Call>> wheel_;  // by cycle
+  Cycle last_turn_;
+  size_t open_calls_ = 0;
+  Cycle due_ = kNever;
 };
 
 }  // namespace paag

@@ -90,6 +90,9 @@ void Sequencer::run(Cycle limit) {
   frame_.limit = std::min(limit, threads_.deadline());
   listening_ = false;
   running_ = true;
+  // Most runs go from one miss of translated code to the next.
+  if (exit_ != nullptr && now() < limit) row_ ? run_translated<true>() : run_translated<false>();
+  if (!running_) return;
   row_ ? run_attempts<true>() : run_attempts<false>();
   if (running_) due_ = now();
 }

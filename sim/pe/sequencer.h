@@ -173,6 +173,12 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
   void operate(const Errand& errand);
   void forget_early_copies(Pe& pe, Address line);
   template <bool kSimd>
+  void serve_plainly();
+  void serve_errands();
+  template <bool kSimd, class WriteBack, class RequestLine>
+  void for_each_line(WriteBack write_back, RequestLine request_line);
+  LaneMask share_line(uint32_t lane, LaneMask others);
+  template <bool kSimd>
   void serve_lines();
   void serve_operations(const Instruction& inst);
   void count_answer(Cycle cycle);

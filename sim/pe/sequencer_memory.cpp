@@ -77,6 +77,7 @@ template <bool kSimd>
   for (const uint32_t lane : Lanes{doubtful}) {
     Pe& pe = pes_[lane];
     pe.dcache.prepare(address_of(inst, lane), is_store, pe.need);
+    machine_.fabric.expect(pe.need.line);
     if (pe.need.kind == Need::Allocated) ++pe.counters[Counter::StoreMisses];
   }
   return await_lines(doubtful);

@@ -5,7 +5,73 @@
 
 namespace paag {
 
+// `request_line(lane, others)` gives the lanes for which it has asked.
+template <bool kSimd, class WriteBack, class RequestLine>
+void Sequencer::for_each_line(WriteBack write_back, RequestLine request_line) {
+  filled_ = true;
+  for (LaneMask waiting = kSimd ? requesting_lanes_ : 1; waiting != 0;) {
+    const uint32_t lane = *Lanes{waiting};
+    Pe& pe = pes_[lane];
+    waiting &= waiting - 1;
+    if (pe.need.kind == DataCache::Need::WriteBack) {
+      filled_ = false;
+      ++pe.counters[Counter::WriteBacks];
+      write_back(lane,
+                 pe.dcache.wholly_dirty(pe.need.slot) ? Access::WriteWhole : Access::WritePart);
+    } else {
+      ++pe.counters[Counter::LoadMisses];
+      waiting &= ~request_line(lane, waiting);
+    }
+  }
+}
+
+// Those of `others` that want the lane's line.
+inline LaneMask Sequencer::share_line(uint32_t lane, LaneMask others) {
+  const Address line = pes_[lane].need.line;
+  LaneMask sharers = 0;
+  for (const uint32_t other : Lanes{others}) {
+    Pe& pe = pes_[other];
+    if (pe.need.kind != DataCache::Need::Fill || pe.need.line != line) continue;
+    ++pe.counters[Counter::LoadMisses];
+    ++pe.counters[Counter::Coalesced];
+    if (pe.prefetches) pe.prefetches->forget(line);
+    sharers |= lane_bit(other);
+  }
+  return sharers;
+}
+
+// Most requests are for lines, from a bank that answers at once, and need no errand.
+template <bool kSimd>
+void Sequencer::serve_plainly() {
+  Cycle last = 0;
+  const auto ask = [&](Pe& pe, Access access) {
+    last = std::max(last, machine_.fabric.serve_directly(pe, pe.need.line, access, now()));
+    return machine_.memory.at(pe.need.line);
+  };
+  wish_ = Wish::None;
+  for_each_line<kSimd>(
+      [&](uint32_t lane, Access access) {
+        Pe& pe = pes_[lane];
+        pe.dcache.write_back(pe.need, access == Access::WriteWhole, ask(pe, access));
+      },
+      [&](uint32_t lane, LaneMask others) {
+        const LaneMask sharers = lane_bit(lane) | share_line(lane, others);
+        fill(sharers, ask(pes_[lane], Access::Read));
+        return sharers;
+      });
+  wait_until(last, Counter::MemoryStall);
+  due_ = last;
+}
+
 [[gnu::flatten]] void Sequencer::serve() {
+  const bool is_plain = wish_ == Wish::Lines && machine_.fabric.is_direct() &&
+                        !threads_.has_several() && !pes_[0].prefetches &&
+                        machine_.observer == nullptr;
+  if (!is_plain) return serve_errands();
+  row_ ? serve_plainly<true>() : serve_plainly<false>();
+}
+
+[[gnu::flatten, gnu::noinline]] void Sequencer::serve_errands() {
   const Instruction& inst = code_.at(pc_);
   last_answer_ = now() + 1;
   after_answer_ = 0;
@@ -80,7 +146,8 @@ inline void Sequencer::dispatch(Errand& errand) {
     answered_ = true;
     step_aside(Thread::Memory);
   } else if (fabric.is_direct() && errand.owner == nullptr) {
-    last_answer_ = std::max(last_answer_, fabric.serve_directly(errand, now()));
+    last_answer_ = std::max(
+        last_answer_, fabric.serve_directly(*errand.pe, errand.address, errand.access, now()));
     return carry_out(errand);
   } else {
     ++open_errands_;
@@ -132,38 +199,21 @@ inline void Sequencer::forget_early_copies(Pe& pe, Address line) {
 
 template <bool kSimd>
 void Sequencer::serve_lines() {
-  using Need = DataCache::Need;
-  filled_ = true;
-  for (LaneMask waiting = kSimd ? requesting_lanes_ : 1; waiting != 0;) {
-    const uint32_t first = *Lanes{waiting};
-    Pe& pe = pes_[first];
-    waiting &= waiting - 1;
+  const auto write_back = [&](uint32_t lane, Access access) {
+    const Address line = pes_[lane].need.line;
+    forget_early_copies(pes_[lane], line);
+    dispatch(new_errand(lane, Errand::WriteBack, access, line, false));
+  };
+  for_each_line<kSimd>(write_back, [&](uint32_t lane, LaneMask others) {
+    Pe& pe = pes_[lane];
     const Address line = pe.need.line;
-    if (pe.need.kind == Need::WriteBack) {
-      filled_ = false;
-      ++pe.counters[Counter::WriteBacks];
-      forget_early_copies(pe, line);
-      const Access access =
-          pe.dcache.wholly_dirty(pe.need.slot) ? Access::WriteWhole : Access::WritePart;
-      dispatch(new_errand(first, Errand::WriteBack, access, line, false));
-      continue;
-    }
-    ++pe.counters[Counter::LoadMisses];
     const bool is_prefetched = pe.prefetches && pe.prefetches->holds(line);
     const bool may_step_aside =
         !kSimd && threads_.has_several() && !is_prefetched && !pe.dcache.holds(line);
-    Errand& errand = new_errand(first, Errand::Fill, Access::Read, line, may_step_aside);
-    errand.sharers = lane_bit(first);
+    Errand& errand = new_errand(lane, Errand::Fill, Access::Read, line, may_step_aside);
     // A line that one lane has had for a while may be too old for the others.
-    for (const uint32_t lane : Lanes{is_prefetched ? 0 : waiting}) {
-      Pe& other = pes_[lane];
-      if (other.need.kind != Need::Fill || other.need.line != line) continue;
-      ++other.counters[Counter::LoadMisses];
-      ++other.counters[Counter::Coalesced];
-      if (other.prefetches) other.prefetches->forget(line);
-      errand.sharers |= lane_bit(lane);
-    }
-    waiting &= ~errand.sharers;
+    const LaneMask sharers = lane_bit(lane) | share_line(lane, is_prefetched ? 0 : others);
+    errand.sharers = sharers;
     if (errand.is_aside) {
       filled_ = false;
       errand.kind = Errand::FillLater;
@@ -176,7 +226,8 @@ void Sequencer::serve_lines() {
       dispatch(errand);
     }
     if (pe.prefetches) pe.prefetches->look_ahead(pc_, line, now());
-  }
+    return sharers;
+  });
 }
 
 // Atomics, and accesses to other PEs' scratchpads.
