@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cctype>
 #include <map>
 
 #include "kernels/workloads/air_traffic/host.h"
@@ -71,7 +72,10 @@ std::array<size_t, 5> find_columns(std::span<const std::string_view> headings,
     throw InputError("{}: no column is headed '{}'; the first line must name {}, parted by commas",
                      where, kHeadings[i], fmt::join(kHeadings, ", "));
   }
-  return columns;
+  // OpenSky repeats a position until the next comes, and has its true time here.
+const auto measured = std::ranges::find(headings, "lastposupdate");
+if (measured != headings.end()) columns[1] = measured - headings.begin();
+return columns;
 }
 
 // As in OpenSky's files, a row may lack its position or its altitude. Those are left out.
@@ -81,10 +85,11 @@ std::vector<Row> read_rows(const std::filesystem::path& path, std::vector<std::s
   std::vector<std::string_view> fields;
   std::array<size_t, 5> columns{};
   size_t number = 0, width = 0;
-  for (const std::string& line : read_lines(path)) {
+  for (std::string& line : read_lines(path)) {
+for (char& letter : line) letter = std::tolower(static_cast<unsigned char>(letter));
     const std::string where = fmt::format("{}:{}", path.string(), ++number);
     split_fields(line, fields);
-    if (std::ranges::all_of(fields, &std::string_view::empty) || line.starts_with('#')) continue;
+    if (std::ranges::all_of(fields, &std::string_view::empty) ) continue;
     if (width == 0) {
       columns = find_columns(fields, where);
       width = fields.size();
@@ -101,7 +106,7 @@ std::vector<Row> read_rows(const std::filesystem::path& path, std::vector<std::s
                        limit);
     };
     const std::string name(fields[columns[0]]);
-    if (name.find_first_not_of("0123456789abcdefABCDEF") != name.npos) {
+    if (name.find_first_not_of("0123456789abcdef") != name.npos) {
       throw InputError("{}: icao24 is '{:.40}'; it must be hexadecimal", where, name);
     }
     const auto [known, is_new] = numbers.emplace(name, flights.size());
