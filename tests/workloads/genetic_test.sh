@@ -18,7 +18,8 @@ order=$(grep -Ex '[0-9]+' square.tour | tr '\n' ' ')
   fail "not around the square: $order"
 ends 1 genetic --in cities=square.tsp -- optimum=110
 
-passes genetic --out tour=first.tour
+passes genetic --out tour=first.tour -- excess=0
+! grep -q 'generation that found it: 0' out || fail "breeding had no part in it"
 passes genetic --out tour=second.tour --pes 3x5 --mode simd
 cmp first.tour second.tour
 # These tours do not fit in the scratchpad.

@@ -73,9 +73,9 @@ std::array<size_t, 5> find_columns(std::span<const std::string_view> headings,
                      where, kHeadings[i], fmt::join(kHeadings, ", "));
   }
   // OpenSky repeats a position until the next comes, and has its true time here.
-const auto measured = std::ranges::find(headings, "lastposupdate");
-if (measured != headings.end()) columns[1] = measured - headings.begin();
-return columns;
+  const auto measured = std::ranges::find(headings, "lastposupdate");
+  if (measured != headings.end()) columns[1] = measured - headings.begin();
+  return columns;
 }
 
 // As in OpenSky's files, a row may lack its position or its altitude. Those are left out.
@@ -86,10 +86,10 @@ std::vector<Row> read_rows(const std::filesystem::path& path, std::vector<std::s
   std::array<size_t, 5> columns{};
   size_t number = 0, width = 0;
   for (std::string& line : read_lines(path)) {
-for (char& letter : line) letter = std::tolower(static_cast<unsigned char>(letter));
+    for (char& letter : line) letter = std::tolower(static_cast<unsigned char>(letter));
     const std::string where = fmt::format("{}:{}", path.string(), ++number);
     split_fields(line, fields);
-    if (std::ranges::all_of(fields, &std::string_view::empty) ) continue;
+    if (std::ranges::all_of(fields, &std::string_view::empty)) continue;
     if (width == 0) {
       columns = find_columns(fields, where);
       width = fields.size();

@@ -135,9 +135,9 @@ struct Length {
 Length measure(const std::vector<City>& cities, double side, std::span<const uint16_t> tour) {
   std::vector<bool> is_visited(cities.size());
   Length length;
-  for (size_t i = 0; i < tour.size(); ++i) {
-    if (tour[i] >= cities.size() || is_visited[tour[i]]) return {NAN, 0};
-    is_visited[tour[i]] = true;
+  for (const uint16_t city : tour) {
+    if (city >= cities.size() || is_visited[city]) return {NAN, 0};
+    is_visited[city] = true;
   }
   for (size_t i = 0; i < tour.size(); ++i) {
     const City &a = cities[tour[i]], &b = cities[tour[(i + 1) % tour.size()]];
