@@ -4,6 +4,8 @@ function(add_workload_test name script)
   set_tests_properties(workloads.${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
+add_workload_test(blocks blocks_test.sh ${PROJECT_SOURCE_DIR})
+
 get_property(workloads GLOBAL PROPERTY PAAG_WORKLOADS)
 foreach(name ${workloads})
   add_workload_test(${name} machines_test.sh ${name})

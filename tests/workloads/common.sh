@@ -31,3 +31,15 @@ printed() {
 holds() {
   [[ $(tr ',\n' '  ' <"$1") == "${*:2} " ]] || fail "$1 does not hold '${*:2}' but: $(cat "$1")"
 }
+
+# same_pixels IMAGE IMAGE [FUZZ]
+same_pixels() {
+  compare -metric AE -fuzz "${3:-0}" "$1" "$2" null: 2>err || fail "$1 and $2 differ"
+}
+
+# between NAME LOW HIGH: a figure of the last run.
+between() {
+  awk -F ': ' -v name="$1" -v low="$2" -v high="$3" \
+    '$1 == name && $2 >= low && $2 <= high { found = 1 } END { exit !found }' out ||
+    fail "$1 is not from $2 to $3 in: $(cat out)"
+}

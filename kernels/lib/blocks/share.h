@@ -47,6 +47,12 @@ INLINE int take_work(int* taken, int batch, int count, Range* range) {
   return range->begin < count;
 }
 
+/* In SIMD, lanes that part for longer than simd.slice may go on taking turns, and never meet.
+   This joins them. Every worker of the row must make the same call. */
+INLINE void rejoin_lanes(void) {
+  if (paag_current_mode() == PAAG_SIMD) paag_reduce_or(PAAG_ROW, 0);
+}
+
 /* paag_parallel for a body that needs its PE's channels or whole scratchpad, whatever --threads
    says. */
 INLINE void launch_on_each_pe(void (*body)(void*), void* argument) {
@@ -59,6 +65,10 @@ INLINE paag_buffer scratchpad_share(void) {
   const paag_buffer rest = paag_scratchpad_rest();
   const size_t size = rest.size / paag_threads() & ~(size_t)7;
   return (paag_buffer){(char*)rest.data + size * paag_thread(), size};
+}
+
+INLINE void refuse_small_scratchpad(void) {
+  __paag_refuse("the scratchpad is too small for this program; raise pe.scratchpad_kib\n");
 }
 
 /* In serial code: memory that starts at a multiple of 64 bytes, for good. It is not cleared. */

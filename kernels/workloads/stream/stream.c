@@ -55,11 +55,12 @@ static Summary summarise(Reader reader, int begin, int* best_block) {
 /* Every value is stored, and one that is not kept is overwritten: no lane has to branch. */
 INLINE float* emit(int count, const float* restrict values, float* restrict sums,
                    float* restrict kept, float before, float* in_block, float threshold) {
+  float batch[BATCH], running[BATCH];
+  UNROLLED for (int i = 0; i < count; ++i) running[i] = *in_block += batch[i] = values[i];
   UNROLLED for (int i = 0; i < count; ++i) {
-    *in_block += values[i];
-    sums[i] = before + *in_block;
-    *kept = values[i];
-    kept += values[i] > threshold;
+    *kept = batch[i];
+    kept += batch[i] > threshold;
+    sums[i] = before + running[i];
   }
   return kept;
 }

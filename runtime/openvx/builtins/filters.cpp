@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "kernels/abi/convolution_digits.h"
 #include "runtime/openvx/builtins/common.h"
 
 namespace paag::vx {
@@ -49,30 +50,14 @@ void validate_convolve(const Call& call) {
               std::max(size.width, size.height) / 2);
 }
 
-// The weights as args::Convolution has them, for `side` words to either side.
-std::vector<int8_t> convolution_digits(const Data& matrix, int side) {
-  const int width = matrix.shape.width, height = matrix.shape.height;
-  std::vector<int> rest;
-  for (int y = height - 1; y >= 0; --y) {
-    for (int word = -side; word <= side; ++word) {
-      for (int lane = 0; lane < 16; ++lane) {
-        const int x = width / 2 - (4 * word + lane % 4 - lane / 4);
-        rest.push_back(x >= 0 && x < width ? matrix.read<int16_t>(2 * (y * width + x)) : 0);
-      }
-    }
-  }
-  std::vector<int8_t> digits;
-  do {
-    digits.insert(digits.begin(), rest.begin(), rest.end());
-    for (int& weight : rest) weight = (weight + 128) >> 8;
-  } while (std::ranges::any_of(rest, [](int weight) { return weight != 0; }));
-  return digits;
-}
-
 void lower_convolve(const Call& call, Steps& steps) {
   const uint32_t radius_x = call[1].shape.width / 2, height = call[1].shape.height;
   const uint32_t served = std::bit_ceil(radius_x), side = (served + 3) / 4;
-  const std::vector<int8_t> weights = convolution_digits(call[1], side);
+  const uint32_t width = call[1].shape.width;
+  // A convolution turns its matrix round.
+  const std::vector<int8_t> weights = convolution_digits(width, height, side, [&](int x, int y) {
+    return call[1].read<int16_t>(2 * ((height - y) * width - 1 - x));
+  });
   const int32_t digits = weights.size() / (height * (2 * side + 1) * 16);
   const args::Convolution convolution{constant(steps, weights), digits, int32_t(height / 2),
                                       std::countr_zero(call[1].convolution_scale()),

@@ -1,0 +1,1 @@
+workload_libraries(fftw3)
