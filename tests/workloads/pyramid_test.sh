@@ -11,7 +11,7 @@ passes pyramid --in image=rose.png -- method=enhance gain=8 levels=6
 convert rose.png -region 35x46+0+0 -blur 0x2 left.png
 convert rose.png -region 35x46+35+0 -blur 0x2 right.png
 passes pyramid --in image=left.png --in second=right.png -o fused.png
-error_of() { convert "$1" rose.png -compose difference -composite -format '%[fx:round(1e4*mean)]' info:; }
+error_of() { { compare -metric MAE "$1" rose.png null: 2>&1 || true; } | grep -Eo '^[0-9]+'; }
 ((2 * $(error_of fused.png) < $(error_of left.png))) || fail "the fused image is not sharper"
 
 passes pyramid -- width=1 height=1
