@@ -2,6 +2,7 @@
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/GltfMaterial.h>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
@@ -33,7 +34,7 @@ class WatchedFiles : public Assimp::DefaultIOSystem {
 
   Assimp::IOStream* Open(const char* file, const char* mode) override {
     Assimp::IOStream* stream =
-        fs::is_regular_file(file) ? DefaultIOSystem::Open(file, mode) : nullptr;
+        fs::is_regular_file(file) ? without_mark(file, DefaultIOSystem::Open(file, mode)) : nullptr;
     if (!std::string_view(file).ends_with(".mtl")) return stream;
     if (stream == nullptr) missing_.emplace_back(file);
     if (stream != nullptr) missing_.clear();  // it tries several places for one
@@ -41,6 +42,22 @@ class WatchedFiles : public Assimp::DefaultIOSystem {
   }
 
  private:
+  // The library takes a byte-order mark for part of the first line, and so loses a vertex.
+  static Assimp::IOStream* without_mark(const fs::path& file, Assimp::IOStream* opened) {
+    constexpr std::string_view kMark = "\xef\xbb\xbf";
+    std::unique_ptr<Assimp::IOStream> stream(opened);
+    if (!stream || file.extension() == ".bin") return stream.release();
+    std::string first(kMark.size(), '\0');
+    stream->Read(first.data(), 1, first.size());
+    if (first != kMark) {
+      stream->Seek(0, aiOrigin_SET);
+      return stream.release();
+    }
+    const size_t size = stream->FileSize() - kMark.size();
+    auto* bytes = new uint8_t[size];
+    return new Assimp::MemoryIOStream(bytes, stream->Read(bytes, 1, size), true);
+  }
+
   std::vector<std::string>& missing_;
 };
 
@@ -97,7 +114,7 @@ size_t collapse_broken_faces(const aiScene& scene) {
 }
 
 // In doubles, since the squares of a model's own units may not fit a float.
-void fit_unit_sphere(const aiScene& scene) {
+void fit_unit_sphere(const aiScene& scene, Model& model) {
   using Place = aiVector3t<double>;
   Place least(HUGE_VAL), most(-HUGE_VAL);
   const auto for_each_vertex = [&](const auto& visit) {
@@ -113,8 +130,10 @@ void fit_unit_sphere(const aiScene& scene) {
   const auto offset = [&](const aiVector3D& v) { return Place(v.x, v.y, v.z) - centre; };
   double radius = 0;
   for_each_vertex([&](const aiVector3D& v) { radius = std::max(radius, offset(v).Length()); });
+  model.centre = {centre.x, centre.y, centre.z};
+  model.radius = radius > 0 ? radius : 1;
   for_each_vertex([&](aiVector3D& v) {
-    const Place place = offset(v) / (radius > 0 ? radius : 1);
+    const Place place = offset(v) / model.radius;
     v.Set(place.x, place.y, place.z);
   });
 }
@@ -236,7 +255,7 @@ Model read_model(const fs::path& path) {
   size_t broken = collapse_broken_faces(read);
   const aiScene& placed = checked(importer.ApplyPostProcessing(aiProcess_PreTransformVertices));
   broken += collapse_broken_faces(placed);
-  fit_unit_sphere(placed);
+  fit_unit_sphere(placed, model);
   const aiScene& scene = checked(importer.ApplyPostProcessing(
       aiProcess_Triangulate | aiProcess_SortByPType | normals | aiProcess_JoinIdenticalVertices |
       aiProcess_ImproveCacheLocality));

@@ -34,6 +34,10 @@ struct Model {
     std::vector<uint32_t> indices;
   };
 
+  // Where the origin lies in the file's own units, and how long 1 is there.
+  std::array<double, 3> centre{};
+  double radius = 1;
+
   std::vector<Part> parts;
   std::vector<Image> textures;
   std::vector<std::string> warnings;  // about what had to be left out
