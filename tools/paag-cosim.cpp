@@ -50,14 +50,9 @@ Waves read_waves(const Options& options) {
   if (file.empty() && options.extra.contains("vcd-cycles")) {
     throw InputError("--vcd-cycles needs --vcd, to say where the waves go");
   }
-  const std::string window = given(options, "vcd-cycles", "0:999");
-  const size_t colon = window.find(':');
-  const std::optional<uint64_t> first = parse_count(window.substr(0, colon));
-  const std::optional<uint64_t> last = parse_count(window.substr(colon + 1));
-  if (colon == std::string::npos || !first || !last || *first > *last) {
-    throw InputError("--vcd-cycles takes FIRST:LAST, such as 5000:5200, not '{}'", window);
-  }
-  return {file, *first, std::min(*last, kMostCycles) + 1};
+  const CycleRange cycles =
+      parse_cycle_range("--vcd-cycles", given(options, "vcd-cycles", "0:999"));
+  return {file, cycles.begin, cycles.end};
 }
 
 // The folder may hold the user's own PE by now.

@@ -109,15 +109,7 @@ std::vector<fs::path> read_destinations(const Options& options) {
     files[frame].replace_filename(
         fmt::format("{}-{:03}{}", output.stem().string(), frame, output.extension().string()));
   }
-  const auto is_statistics_file = [&](const fs::path& file) {
-    return !options.statistics_file.empty() &&
-           fs::weakly_canonical(fs::absolute(file)) ==
-               fs::weakly_canonical(fs::absolute(options.statistics_file));
-  };
-  if (std::ranges::any_of(files, is_statistics_file) || is_statistics_file(options.files.front())) {
-    throw InputError("--stats would overwrite '{}'", options.statistics_file.string());
-  }
-  std::ranges::for_each(files, check_writable);
+  check_result_files(options, files, {options.files.front()});
   return files;
 }
 

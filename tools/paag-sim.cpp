@@ -11,6 +11,8 @@ constexpr RunTool kTool{
     .purpose = "Runs a program from paag-cc on a cycle-exact model of the array.",
     .examples = R"(  paag-sim edges.elf --mode=simd --in src=photo.png --out dst=edges.png
   paag-sim edges.elf --pes 2x8 --set dram.latency=200 --in src=photo.png --stats run.json
+  paag-sim edges.elf --in src=photo.png --report run.html
+  paag-sim edges.elf --in src=photo.png --trace run.log --trace-cycles 50000:51000 --trace-pes 0,1
   printf 'break find_edges\ncontinue\nbacktrace\n' | paag-sim edges.elf --in src=photo.png --debug
 )",
     .has_debugger = true};

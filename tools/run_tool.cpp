@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "runtime/device/bindings.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -28,20 +26,12 @@ examples:
 
 // An output may replace an input on purpose, but nothing else may be overwritten by another use.
 void RunTool::check_destinations(const Options& options, const fs::path& extra_output) {
-  std::set<fs::path> taken;
-  const auto take = [&](const fs::path& file) {
-    return fs::is_other(file) || taken.insert(fs::weakly_canonical(fs::absolute(file))).second;
-  };
-  const auto write_to = [&](const fs::path& file) {
-    check_writable(file);
-    if (take(file)) return;
-    throw InputError("'{}' is named twice, so one use would overwrite the other", file.string());
-  };
-  take(options.files.front());
-  for (const Binding& output : options.outputs) write_to(output.file);
-  for (const Binding& input : options.inputs) take(input.file);
-  if (!options.statistics_file.empty()) write_to(options.statistics_file);
-  if (!extra_output.empty()) write_to(extra_output);
+  std::vector<fs::path> outputs{extra_output};
+  std::vector<fs::path> inputs{options.files.front()};
+  for (const Binding& output : options.outputs) outputs.push_back(output.file);
+  check_result_files(options, outputs, inputs);
+  for (const Binding& input : options.inputs) inputs.push_back(input.file);
+  check_result_files(options, {extra_output}, inputs);
 }
 
 void RunTool::say(std::string_view message) const { fmt::print(stderr, "{}: {}\n", name, message); }
@@ -80,6 +70,7 @@ void RunTool::prepare(Device& device, const Options& options, const fs::path& ex
   check_outputs(device, options.outputs);
   check_destinations(options, extra_output);
   load_inputs(device, options.inputs);
+  device.record(options.recording, options.technology);
 }
 
 int RunTool::conclude(Device& device, const Options& options, const RunResult& result,
@@ -99,6 +90,7 @@ int RunTool::conclude(Device& device, const Options& options, const RunResult& r
     fmt::print(stderr, "{}", report.summary());
   }
   if (!options.statistics_file.empty()) write_file(options.statistics_file, report.json());
+  device.save_recording(result);
   return status;
 }
 

@@ -36,8 +36,8 @@ struct RunTool {
   static void check_destinations(const Options& options,
                                  const std::filesystem::path& extra_output = {});
 
-  // Saves --out and --stats, and prints the summary or why the run failed (by default as `device`
-  // explains it). Gives the exit status.
+  // Saves --out and the results, and prints the summary or why the run failed (by default as
+  // `device` explains it). Gives the exit status.
   int conclude(Device& device, const Options& options, const RunResult& result,
                std::string_view engine, double seconds, std::string_view explanation = {},
                const Report::Section& more = {}) const;

@@ -1,37 +1,33 @@
 // Figures that follow from the counters.
 #pragma once
 
-#include <algorithm>
-
 #include "sim/run.h"
 
 namespace paag {
 
+std::string_view name_of(Mode mode);
+
 // Of the lanes of the SIMD instructions issued, the share that took part. 1 if there were none.
-inline double lane_utilisation(const Counters& counters) {
-  const uint64_t lanes = counters.instructions() + counters[Counter::MaskedStall];
-  return lanes == 0 ? 1 : static_cast<double>(counters.instructions()) / lanes;
-}
+double lane_utilisation(const Counters& counters);
+
+uint64_t dram_bytes(const Counters& counters);
 
 // Partitions that run at once count once.
-inline Cycle launch_cycles(const Statistics& statistics) {
-  Cycle cycles = 0;
-  Cycle covered = 0;
-  for (const LaunchRecord& launch : statistics.launches) {
-    const Cycle from = std::max(covered, launch.begin);
-    covered = std::max(from, launch.begin + launch.cycles);
-    cycles += covered - from;
-  }
-  return cycles;
-}
+Cycle launch_cycles(const Statistics& statistics);
 
 // Of the whole array in those cycles: PEs outside the partitions are idle.
-inline Counters during_launches(const Statistics& statistics) {
-  Counters sum;
-  for (const LaunchRecord& launch : statistics.launches) sum.add(launch.counters);
-  sum[Counter::IdleStall] +=
-      launch_cycles(statistics) * statistics.pes.size() - sum.instructions() - sum.stalls();
-  return sum;
-}
+Counters during_launches(const Statistics& statistics);
+
+// All the launches of one body in one mode, or all the visits to a region.
+struct RunPart {
+  std::string name;
+  Cycle cycles = 0;
+  Counters counters;
+  uint64_t times = 0;
+};
+
+// Both give the longest first.
+std::vector<RunPart> launch_parts(const Statistics& statistics, const Program& program);
+std::vector<RunPart> region_parts(const Statistics& statistics);
 
 }  // namespace paag

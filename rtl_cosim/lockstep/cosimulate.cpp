@@ -121,8 +121,18 @@ Verdict cosimulate(const VerilatedRtl& rtl, const Settings& settings, Device& de
                    Address arguments, Host& host, const CosimOptions& options) {
   RecordingHost tape(host);
   const RtlChip::Job job{settings, device.program(), device.memory(), arguments, options.run, tape};
-  return options.check == Check::Cycles ? check_cycles(rtl, job, options, tape)
-                                        : check_values(rtl, job, options, device);
+  // A trace or a report is of the model, which runs once more for it.
+  const RunRecorder& recorder = device.recorder();
+  ReplayingHost replay(tape);
+  std::optional<Device> recorded;
+  if (recorder.recording().is_wanted()) {
+    copy_memory(job.memory, recorded.emplace(settings, options.run, job.program, replay).memory());
+    recorded->record(recorder.recording(), recorder.technology());
+  }
+  Verdict verdict = options.check == Check::Cycles ? check_cycles(rtl, job, options, tape)
+                                                   : check_values(rtl, job, options, device);
+  if (recorded) recorded->save_recording(recorded->run(arguments));
+  return verdict;
 }
 
 Verdict cosimulate(const VerilatedRtl& rtl, const Settings& settings, const Program& program,

@@ -25,7 +25,8 @@ constexpr std::array<CauseInfo, 6> kCauses{{{"exit", 0},
                                             {"interrupt", 130},
                                             {"race", 122}}};
 
-RunOptions watched_by(RunOptions options, RaceChecker* races) {
+RunOptions watched_by(RunOptions options, RaceChecker* races, RunRecorder& recorder) {
+  if (options.sampler == nullptr) options.sampler = &recorder;
   if (races == nullptr) return options;
   if (options.observer != nullptr)
     throw InputError("--check-races cannot watch this run; use it with paag-sim");
@@ -39,7 +40,8 @@ Device::Device(const Settings& settings, const RunOptions& options, Program prog
     : settings_(settings),
       program_(std::move(program)),
       races_(options.check_races ? std::make_unique<RaceChecker>(settings) : nullptr),
-      chip_(settings, program_, watched_by(options, races_.get()), host) {}
+      recorder_(settings_, program_, races_ ? races_.get() : options.observer),
+      chip_(settings, program_, watched_by(options, races_.get(), recorder_), host) {}
 
 Device::~Device() = default;
 
@@ -82,6 +84,19 @@ std::string_view Device::copy_out(Address address, uint64_t size, std::string_vi
                      address);
   }
   return {reinterpret_cast<const char*>(chip_.memory().at(address)), size};
+}
+
+void Device::record(const Recording& recording, const Technology& technology) {
+  if (recording.is_wanted()) recorder_.start(chip_, recording, technology);
+}
+
+void Device::save_recording(const RunResult& result) {
+  // If the RTL ran in this chip's place, the co-simulator has saved it.
+  if (!recorder_.recording().is_wanted() || chip_.cycles_run() == 0) return;
+  recorder_.finish(chip_, result.statistics,
+                   result.stop.cause == Stop::Cause::Exit
+                       ? fmt::format("exit with status {}", exit_status(result.stop))
+                       : explain(result.stop));
 }
 
 Address Device::load_arguments(const std::vector<std::string>& arguments) {

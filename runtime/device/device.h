@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/chip.h"
+#include "traces/run_recorder.h"
 
 namespace paag {
 
@@ -27,6 +28,11 @@ class Device {
   std::string_view copy_out(Address address, uint64_t size, std::string_view what);
 
   MainMemory& memory() { return chip_.memory(); }
+
+  // For --trace and --report: the one before the run, and the other with its result.
+  void record(const Recording& recording, const Technology& technology);
+  void save_recording(const RunResult& result);
+  const RunRecorder& recorder() const { return recorder_; }
 
   // Puts main's arguments in the heap, for run().
   Address load_arguments(const std::vector<std::string>& arguments);
@@ -59,6 +65,7 @@ class Device {
   Settings settings_;
   Program program_;
   std::unique_ptr<RaceChecker> races_;
+  RunRecorder recorder_;
   Chip chip_;
   bool has_started_ = false;
 };

@@ -6,9 +6,11 @@
 
 #include <algorithm>
 #include <boost/program_options.hpp>
+#include <set>
 #include <sstream>
 
 #include "support/error.h"
+#include "support/files.h"
 #include "support/text.h"
 
 namespace paag {
@@ -40,6 +42,10 @@ po::options_description declare_options(std::span<const ExtraOption> extra) {
       ("in", many("SYMBOL=FILE"), "fill a paag_image or paag_buffer before main")
       ("out", many("SYMBOL=FILE"), "save one after the program has exited with status 0")
       ("stats", one("FILE.json"), "write every counter")
+      ("report", one("FILE.html"), "write a page that shows where the cycles went")
+      ("trace", one("FILE"), "write a timeline for Perfetto (.json), waves (.vcd) or every instruction (.log)")
+      ("trace-cycles", one("FIRST:LAST"), "trace only these cycles; either may be left out")
+      ("trace-pes", one("R,C[:R,C]"), "trace only this PE, or the rectangle between two")
       ("technology", one("FILE.toml"), "other figures for the estimates of energy and area")
       ("print-technology", "print those figures and their sources, and exit")
       ("engine", one("fast|reference"), "both give the same output and counters (fast)")
@@ -163,7 +169,76 @@ std::vector<Binding> read_bindings(const po::variables_map& given, const char* n
   return bindings;
 }
 
+Place read_traced_pes(const std::string& text, const Settings& settings) {
+  const auto read_corner = [&](llvm::StringRef corner) {
+    const auto row = parse_count(corner.split(',').first);
+    const auto col = parse_count(corner.split(',').second);
+    if (!row || !col) {
+      throw InputError("--trace-pes takes ROW,COL or two corners, such as 0,0:1,3, not '{}'", text);
+    }
+    if (*row >= settings.array_rows || *col >= settings.array_cols) {
+      throw InputError("--trace-pes {}: the array's PEs go from 0,0 to {},{}", text,
+                       settings.array_rows - 1, settings.array_cols - 1);
+    }
+    return PeCoord{static_cast<int>(*row), static_cast<int>(*col)};
+  };
+  const size_t colon = text.find(':');
+  const PeCoord one = read_corner(text.substr(0, colon));
+  const PeCoord other = colon == std::string::npos ? one : read_corner(text.substr(colon + 1));
+  return Place::between({std::min(one.row, other.row), std::min(one.col, other.col)},
+                        {std::max(one.row, other.row), std::max(one.col, other.col)});
+}
+
+// A library's program may change its folder before these are written.
+Recording read_recording(const po::variables_map& given, const Settings& settings) {
+  Recording recording;
+  if (const auto file = one_of(given, "report"); file && !file->empty()) {
+    recording.report_file = std::filesystem::absolute(*file);
+  }
+  if (const auto file = one_of(given, "trace")) {
+    check_trace_extension(*file);
+    recording.trace_file = std::filesystem::absolute(*file);
+  } else if (given.contains("trace-cycles") || given.contains("trace-pes")) {
+    throw InputError("--trace-cycles and --trace-pes need --trace, to say where the trace goes");
+  }
+  if (const auto range = one_of(given, "trace-cycles")) {
+    recording.trace_cycles = parse_cycle_range("--trace-cycles", *range);
+  }
+  if (const auto pes = one_of(given, "trace-pes")) {
+    recording.trace_pes = read_traced_pes(*pes, settings);
+  }
+  return recording;
+}
+
 }  // namespace
+
+void check_result_files(const Options& options, std::vector<std::filesystem::path> outputs,
+                        const std::vector<std::filesystem::path>& inputs) {
+  namespace fs = std::filesystem;
+  std::set<fs::path> taken;
+  const auto take = [&](const fs::path& file) {
+    return fs::is_other(file) || taken.insert(fs::weakly_canonical(fs::absolute(file))).second;
+  };
+  std::ranges::for_each(inputs, take);
+  outputs.insert(outputs.end(), {options.statistics_file, options.recording.trace_file,
+                                 options.recording.report_file});
+  for (const fs::path& file : outputs) {
+    if (file.empty()) continue;
+    check_writable(file);
+    if (take(file)) continue;
+    throw InputError("'{}' is named twice, so one use would overwrite the other", file.string());
+  }
+}
+
+CycleRange parse_cycle_range(std::string_view option, const std::string& text) {
+  const auto [before, after] = llvm::StringRef(text).split(':');
+  const std::optional<uint64_t> first = before.empty() ? 0 : parse_count(before);
+  const std::optional<uint64_t> last = after.empty() ? kMostCycles : parse_count(after);
+  if (text.find(':') == std::string::npos || !first || !last || *first > *last) {
+    throw InputError("{} takes FIRST:LAST, such as 5000:5200, not '{}'", option, text);
+  }
+  return {std::min(*first, kMostCycles), std::min(*last, kMostCycles) + 1};
+}
 
 std::filesystem::path cache_folder() {
   llvm::SmallString<128> caches;
@@ -191,6 +266,7 @@ Options parse_options(std::vector<std::string> words, std::span<const ExtraOptio
   options.inputs = read_bindings(given, "in");
   options.outputs = read_bindings(given, "out");
   options.statistics_file = one_of(given, "stats").value_or("");
+  options.recording = read_recording(given, options.settings);
   options.debug = given.contains("debug");
   options.print_config = given.contains("print-config");
   options.print_technology = given.contains("print-technology");
@@ -204,7 +280,6 @@ std::string describe_options(std::span<const ExtraOption> extra) {
   return (std::ostringstream() << declare_options(extra)).str();
 }
 
-std::string_view name_of(Mode mode) { return mode == Mode::Simd ? "simd" : "mimd"; }
 std::string_view name_of(Engine engine) { return engine == Engine::Fast ? "fast" : "reference"; }
 std::string_view name_of(Mapping mapping) {
   constexpr std::array<std::string_view, 4> kNames{"auto", "data", "pipeline", "combined"};

@@ -10,6 +10,8 @@
 #include "config/settings.h"
 #include "sim/run.h"
 #include "traces/energy/technology.h"
+#include "traces/measures.h"
+#include "traces/recording.h"
 
 namespace paag {
 
@@ -38,6 +40,7 @@ struct Options {
   std::vector<Binding> inputs;
   std::vector<Binding> outputs;
   std::filesystem::path statistics_file;  // empty for none
+  Recording recording;
   bool debug = false;
   bool print_config = false;
   bool print_technology = false;
@@ -54,10 +57,17 @@ Options parse_options(std::vector<std::string> words, std::span<const ExtraOptio
 
 std::string describe_options(std::span<const ExtraOption> extra = {});
 
+// Refuses --stats, --trace, --report and `outputs` if they cannot be written, or would overwrite
+// each other or one of `inputs`.
+void check_result_files(const Options& options, std::vector<std::filesystem::path> outputs = {},
+                        const std::vector<std::filesystem::path>& inputs = {});
+
+// FIRST:LAST, both included; one that is left out is the run's own. Throws InputError.
+CycleRange parse_cycle_range(std::string_view option, const std::string& text);
+
 // Our folder under XDG_CACHE_HOME; empty if the user has none.
 std::filesystem::path cache_folder();
 
-std::string_view name_of(Mode mode);
 std::string_view name_of(Engine engine);
 std::string_view name_of(Mapping mapping);
 

@@ -126,6 +126,11 @@ std::string Report::json() const {
     json.attribute("launch_cycles", launch_cycles());
     write_counters(json, result.statistics.total);
     json.attribute("dram_row_misses", result.statistics.dram_row_misses);
+    if (const Traffic& traffic = result.statistics.traffic; !traffic.channels.empty()) {
+      uint64_t hops = 0;
+      for (const LinkLoad& link : traffic.links) hops += link.packets;
+      json.attribute("router_hops", hops);
+    }
     const Estimator estimator(options.technology, options.settings);
     write_estimates(json, *this, estimator);
     write_parts(json, *this, estimator);

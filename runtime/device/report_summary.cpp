@@ -15,14 +15,7 @@ namespace {
 constexpr size_t kMostRows = 8;
 constexpr double kLeastShare = 0.005;
 
-struct Part {
-  std::string name;
-  Cycle cycles = 0;
-  Counters counters;
-  uint64_t times = 0;
-};
-
-std::string row(const Part& part) {
+std::string row(const RunPart& part) {
   const uint64_t instructions = part.counters.instructions();
   const std::string name =
       part.times > 1 ? fmt::format("{} x{}", part.name, part.times) : part.name;
@@ -31,10 +24,9 @@ std::string row(const Part& part) {
                      static_cast<double>(instructions) / std::max<Cycle>(part.cycles, 1));
 }
 
-std::string longest_rows(std::vector<Part> parts) {
-  std::ranges::stable_sort(parts, std::greater{}, &Part::cycles);
+std::string first_rows(const std::vector<RunPart>& parts) {
   std::string text;
-  for (const Part& part : std::span(parts).first(std::min(parts.size(), kMostRows))) {
+  for (const RunPart& part : std::span(parts).first(std::min(parts.size(), kMostRows))) {
     text += row(part);
   }
   if (parts.size() > kMostRows) text += fmt::format("    and {} more\n", parts.size() - kMostRows);
@@ -64,35 +56,22 @@ std::string Report::summary() const {
   const Statistics& statistics = result.statistics;
   const Settings& settings = options.settings;
 
-  Part launches{"launches", launch_cycles(), {}};
-  std::map<std::pair<Address, Mode>, Part> by_body;
-  for (const LaunchRecord& launch : statistics.launches) {
-    launches.counters.add(launch.counters);
-    Part& part = by_body[{launch.entry, launch.mode}];
-    part.cycles += launch.cycles;
-    part.counters.add(launch.counters);
-    ++part.times;
+  RunPart launches{"launches", launch_cycles(), {}};
+  std::vector<RunPart> bodies = launch_parts(statistics, program);
+  for (RunPart& body : bodies) {
+    launches.counters.add(body.counters);
+    body.name.insert(0, "  ");
   }
-  std::vector<Part> bodies;
-  for (auto& [body, part] : by_body) {
-    part.name = fmt::format("  {} ({})", program.function_at(body.first), name_of(body.second));
-    bodies.push_back(part);
-  }
-  std::vector<Part> regions;
-  regions.reserve(statistics.regions.size());
-  for (const auto& [name, region] : statistics.regions) {
-    regions.push_back(
-        {fmt::format("region {:?}", name), region.cycles, region.counters, region.entries});
-  }
-  Part serial{"serial", statistics.cycles - launches.cycles,
-              statistics.total.since(launches.counters)};
+  RunPart serial{"serial", statistics.cycles - launches.cycles,
+                 statistics.total.since(launches.counters)};
   serial.counters[Counter::IdleStall] = 0;  // of the PEs that serial code does not use
 
   std::string text = fmt::format("  {:<30} {:>15} {:>17} {:>8}\n",
                                  fmt::format("{}x{} PEs", settings.array_rows, settings.array_cols),
                                  "cycles", "instructions", "IPC");
-  text += row(serial) + row(launches) + longest_rows(bodies);
-  text += row({"total", statistics.cycles, statistics.total}) + longest_rows(regions);
+  text += row(serial) + row(launches) + first_rows(bodies);
+  text +=
+      row({"total", statistics.cycles, statistics.total}) + first_rows(region_parts(statistics));
   text += shares("serial:", serial.counters) + shares("launches:", launches.counters);
   const Estimator estimator(options.technology, settings);
   text += fmt::format("  estimated for {}: {}, {:.2f} mm²\n", options.technology.node,

@@ -23,7 +23,7 @@ uint64_t block_size(uint64_t size) { return round_up(std::max<uint64_t>(size, 1)
 RunOptions taking_jobs(const Options& options) {
   RunOptions run = options.run;
   run.takes_jobs = true;
-  run.keeps_job_launches = !options.statistics_file.empty();
+  run.keeps_job_launches = !options.statistics_file.empty() || options.recording.is_wanted();
   return run;
 }
 
@@ -68,10 +68,11 @@ Session::Session(std::string library, std::string_view elf, Options options)
       console_(stdout, stderr, [](Cycle /*now*/) { return true; }),
       device_(options_.settings, taking_jobs(options_), Program(library_, std::string(elf)),
               console_) {
+  check_result_files(options_);
+  device_.record(options_.recording, options_.technology);
   if (options_.statistics_file.empty()) return;
   // The program may change its folder before it exits.
   options_.statistics_file = std::filesystem::absolute(options_.statistics_file);
-  check_writable(options_.statistics_file);
 }
 
 Session::~Session() {
@@ -138,6 +139,7 @@ int Session::finish() {
     if (section_) json.attributeObject(library_, [&] { section_(json); });
   };
   if (!options_.statistics_file.empty()) write_file(options_.statistics_file, report.json());
+  device_.save_recording(result);
   return exit_status(result.stop);
 }
 

@@ -104,8 +104,8 @@ class Session {
   // finish().
   void set_section(SectionWriter writer) { section_ = std::move(writer); }
 
-  // Ends the run, reports races and writes --stats, once; the destructor does so otherwise. Gives
-  // the run's exit status. Throws InputError.
+  // Ends the run, reports races and writes the results, once; the destructor does so otherwise.
+  // Gives the run's exit status. Throws InputError.
   int finish();
 
  private:

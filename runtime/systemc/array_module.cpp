@@ -43,6 +43,8 @@ class ArrayModule::Model {
     outer.mirror(device.memory());
     check_outputs(device, options.outputs);
     load_inputs(device, options.inputs);
+    check_result_files(options);
+    device.record(options.recording, options.technology);
     arguments = device.load_arguments(options.arguments);
   }
 
@@ -136,6 +138,7 @@ void ArrayModule::run() {
   }
   if (!model.options.statistics_file.empty())
     write_file(model.options.statistics_file, model.report().json());
+  model.device.save_recording(model.result);
   model.state = Model::kDone;
   done.write(true);
 }

@@ -27,7 +27,7 @@ for program in "${programs[@]}"; do
       "paag-$tool" "$work/a.elf" --mode=$mode "${files[@]}" "$@" >"$work/$tool/out" 2>"$work/err" ||
         status=$?
       ((status == 0 || status == 124)) || fail "paag-$tool $program, $mode, has status $status"
-      jq 'del(.host)' "$work/stats.json" >"$work/$tool/stats"
+      jq 'del(.host, .router_hops)' "$work/stats.json" >"$work/$tool/stats"
     done
     diff -r "$work/sim" "$work/cosim" || fail "$program, $mode, differs from paag-sim"
     [[ $(jq -r .host.engine "$work/stats.json") == rtl ]] || fail "the statistics are not the RTL's"

@@ -25,11 +25,13 @@ addEventListener("securitypolicyviolation", (event) => troubles.push("loads " + 
 function check(condition, message) { if (!condition) troubles.push(message); }
 function all(selector) { return [...document.querySelectorAll(selector)]; }
 async function saved(button) {
+  // Reading a real blob could outlast the page.
   let blob, name;
-  URL.createObjectURL = (given) => { blob = given; return "#"; };
+  Blob = function (parts, { type }) { blob = { text: parts.join(""), type }; };
+  URL.createObjectURL = () => "#";
   HTMLAnchorElement.prototype.click = function () { name = this.download; };
   button.click();
-  const svg = new DOMParser().parseFromString(await blob.text(), blob.type);
+  const svg = new DOMParser().parseFromString(blob.text, blob.type);
   check(!svg.querySelector("parsererror"), name + " is no XML");
   return { name, svg };
 }
@@ -39,7 +41,7 @@ addEventListener("load", async () => {
 });
 async function probe() {
 END
-    cat
+    sed 's|</script|<\\/script|g'
     echo '}</script>'
     sed '1,/^<head>$/d' "$1"
   } >probed.html

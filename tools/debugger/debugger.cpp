@@ -56,7 +56,7 @@ class Prompter {
 }  // namespace
 
 int debug(const RunTool& tool, const Options& options) {
-  if (options.run.check_races)
+  if (options.run.check_races || options.recording.is_wanted())
     throw InputError(
         "--debug goes with none of --check-races, --trace and --report; run those apart");
   Console console(stdout, stderr, {});

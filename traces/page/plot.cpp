@@ -33,6 +33,7 @@ class Ruler {
       : axis_(axis), first_pixel_(first_pixel), last_pixel_(last_pixel), ticks_(axis.ticks) {
     if (is_linear() && axis.from_zero) cover(0);
     for (const auto& tick : ticks_) cover(tick.first);
+    if (axis.end) cover(*axis.end);
   }
 
   bool can_show(double value) const { return std::isfinite(straightened(value)); }
@@ -57,9 +58,10 @@ class Ruler {
     }
     const double step = round_step((high_ - low_) / (kMostTicks - 1));
     const int64_t first = std::floor(low_ / step + 1e-9);
-    const int64_t last = std::ceil(high_ / step - 1e-9);
+    const int64_t last =
+        axis_.end ? std::floor(high_ / step + 1e-9) : std::ceil(high_ / step - 1e-9);
     low_ = first * step;
-    high_ = last * step;
+    high_ = std::max(high_, last * step);
     for (int64_t count = first; count <= last; ++count) {
       const double value = is_linear() ? count * step : std::pow(base(), count * step);
       const bool needs_all_figures =
@@ -125,12 +127,14 @@ bool is_grey(const Series& series) {
 }
 
 const char* colour_of(const Series& series, size_t look) {
+  if (series.colour != nullptr) return series.colour;
   return is_grey(series) ? "#9a9a9a" : kColours.at(look % kColours.size());
 }
 
 // Points are in pixels for these two.
 std::string line_through(const std::vector<Point>& points, const Series& series, size_t look) {
-  if (series.style == Series::Style::Points || series.style == Series::Style::Faint) return "";
+  using enum Series::Style;
+  if (series.style == Points || series.style == Faint || series.style == Swatch) return "";
   std::string corners;
   for (const Point& point : points) corners += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
   return fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" {}/>)", corners,
@@ -142,6 +146,7 @@ std::string markers_at(const std::vector<Point>& points, const Series& series, s
   if (series.style == Series::Style::Line || series.style == Series::Style::Guide) return "";
   const char* marker =
       is_grey(series) ? "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0" : kMarkers.at(look % kMarkers.size());
+  if (series.style == Series::Style::Swatch) marker = "m-2-6h12v12h-12z";
   std::string shapes = fmt::format(R"(<g fill="{}">)", colour_of(series, look));
   for (const auto& [x, y, note] : points) {
     shapes += fmt::format(R"(<path d="M{:.1f} {:.1f}{}">{}</path>)", x, y, marker,
@@ -192,7 +197,14 @@ std::string Plot::svg() const {
   across.choose_ticks();
   up.choose_ticks();
 
-  std::string shapes = axes_of(*this, across, up);
+  std::string shapes = axes_of(*this, across, up) + overlay;
+  if (!picture.empty()) {
+    const Point corner{across.pixel(x.end.value()), up.pixel(y.end.value())};
+    shapes +=
+        fmt::format(R"svg(<g transform="matrix({:g} 0 0 {:g} {:g} {:g})">{}</g>)svg",
+                    (corner.x - across.pixel(0)) / kPictureSide,
+                    (up.pixel(0) - corner.y) / kPictureSide, across.pixel(0), corner.y, picture);
+  }
   size_t next_look = 0;
   Point key{width, height - kLegendLine / 2};
   for (Series& one : shown) {

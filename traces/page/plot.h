@@ -1,4 +1,4 @@
-// Line and scatter plots as SVG. All strings are text.
+// Line and scatter plots as SVG. All strings but shapes are text.
 #pragma once
 
 #include <optional>
@@ -15,6 +15,7 @@ struct Axis {
   Scale scale = Scale::Linear;
   bool from_zero = true;                                // if it is linear
   std::vector<std::pair<double, std::string>> ticks{};  // in place of round numbers
+  std::optional<double> end{};  // in place of a round number, unless a point lies beyond
 };
 
 // One that its axes cannot show (not finite, or not positive on a logarithmic one) is left out.
@@ -29,15 +30,19 @@ struct Series {
     LineAndPoints,
     Line,
     Points,
-    Faint,  // small grey points, behind what follows
-    Guide,  // a dashed grey line
+    Faint,   // small grey points, behind what follows
+    Guide,   // a dashed grey line
+    Swatch,  // explains a colour of the picture
   };
 
   std::string name;  // in the legend, unless it is empty
   std::vector<Point> points;
   Style style = Style::LineAndPoints;
   std::optional<size_t> look{};  // which colour and marker; by default the next
+  const char* colour = nullptr;  // in place of that one
 };
+
+inline constexpr int kPictureSide = 10000;
 
 struct Plot {
   std::string title;
@@ -46,6 +51,10 @@ struct Plot {
   std::vector<Series> series{};
   double width = 560;
   double height = 340;  // the legend goes below this
+
+  // Shapes in a square of kPictureSide, which is stretched from the origin to the axes' `end`.
+  std::string picture{};
+  std::string overlay{};  // shapes in pixels
 
   // For a page, or a file of its own.
   std::string svg() const;
