@@ -3,8 +3,8 @@
 // on the host.
 #pragma once
 
+#include <memory>
 #include <utility>
-#include <vector>
 
 #include "config/settings.h"
 #include "support/types.h"
@@ -13,56 +13,69 @@ namespace paag {
 
 class Sequencer;
 
-class Channel {
- public:
-  Channel(uint32_t depth, uint32_t latency) : slots_(depth), depth_(depth), latency_(latency) {}
-  explicit Channel(const Settings& settings)
-      : Channel(settings.channel_depth, settings.channel_latency) {}
-
-  // kNever means unknown: the other end has not got that far on the host.
-  Cycle readable_from() const { return words_ == 0 ? kNever : slots_[head_].usable_from; }
-  Cycle writable_from() const { return words_ == depth_ ? kNever : slots_[tail_].usable_from; }
-
-  uint32_t words() const { return words_; }
-  uint64_t words_ever() const { return words_ever_; }
-
-  uint32_t front() const { return slots_[head_].word; }
-  uint32_t front_label() const { return slots_[head_].label; }
-
-  void pop(Cycle now) {
-    take(head_).usable_from = now + latency_;
-    --words_;
-  }
-
-  void push(uint32_t word, Cycle computed, uint32_t label = 0) {
-    take(tail_) = {computed + latency_, word, label};
-    ++words_;
-    ++words_ever_;
-  }
-
-  // Only one end at a time can be waiting for the unknown.
-  void set_listener(Sequencer* listener) { listener_ = listener; }
-  Sequencer* take_listener() { return std::exchange(listener_, nullptr); }
-
- private:
+// Translated code reads and writes this too. kNever means unknown: the other end has not got that
+// far on the host.
+struct ChannelRing {
   struct Slot {
-    Cycle usable_from = 0;
+    Cycle readable_from = kNever;
+    Cycle writable_from = 0;
+    Slot* next = nullptr;
     uint32_t word = 0;
     uint32_t label = 0;  // a message's place
   };
 
-  Slot& take(uint32_t& index) {
-    return slots_[std::exchange(index, index + 1 == depth_ ? 0 : index + 1)];
+  Slot* head = nullptr;
+  Slot* tail = nullptr;
+  uint64_t words_ever = 0;
+};
+
+class Channel {
+ public:
+  Channel(uint32_t depth, uint32_t latency)
+      : slots_(new ChannelRing::Slot[depth]), depth_(depth), latency_(latency) {
+    for (uint32_t i = 0; i < depth; ++i) slots_[i].next = &slots_[(i + 1) % depth];
+    ring_.head = ring_.tail = slots_.get();
+  }
+  explicit Channel(const Settings& settings)
+      : Channel(settings.channel_depth, settings.channel_latency) {}
+
+  ChannelRing& ring() { return ring_; }
+
+  Cycle readable_from() const { return ring_.head->readable_from; }
+  Cycle writable_from() const { return ring_.tail->writable_from; }
+
+  uint32_t words() const {
+    return writable_from() == kNever ? depth_ : (ring_.tail - ring_.head + depth_) % depth_;
+  }
+  uint64_t words_ever() const { return ring_.words_ever; }
+
+  const ChannelRing::Slot& first() const { return *ring_.head; }
+  uint32_t front() const { return ring_.head->word; }
+  uint32_t front_label() const { return ring_.head->label; }
+
+  void pop(Cycle now) {
+    ChannelRing::Slot& slot = *std::exchange(ring_.head, ring_.head->next);
+    slot.readable_from = kNever;
+    slot.writable_from = now + latency_;
   }
 
-  std::vector<Slot> slots_;
+  void push(uint32_t word, Cycle computed, uint32_t label = 0) {
+    ChannelRing::Slot& slot = *std::exchange(ring_.tail, ring_.tail->next);
+    slot = {computed + latency_, kNever, slot.next, word, label};
+    ++ring_.words_ever;
+  }
+
+  // Only one end at a time can be waiting for the unknown.
+  void set_listener(Sequencer* listener) { listener_ = listener; }
+  Sequencer* listener() const { return listener_; }
+  Sequencer* take_listener() { return std::exchange(listener_, nullptr); }
+
+ private:
+  ChannelRing ring_;
+  Sequencer* listener_ = nullptr;
+  std::unique_ptr<ChannelRing::Slot[]> slots_;
   uint32_t depth_;
   uint32_t latency_;
-  uint32_t head_ = 0;
-  uint32_t tail_ = 0;
-  uint32_t words_ = 0;
-  uint64_t words_ever_ = 0;
-  Sequencer* listener_ = nullptr;
 };
 
 }  // namespace paag

@@ -10,6 +10,7 @@
 
 #include "config/settings.h"
 #include "isa/instruction.h"
+#include "sim/counters.h"
 
 namespace paag {
 
@@ -37,6 +38,13 @@ struct PipelineTiming {
   std::array<uint8_t, kUnitCount> holds{};
   uint32_t branch_penalty;
 };
+
+inline void count_retirement(const Instruction& inst, Counters& counters) {
+  ++counters[retired_by(inst.unit)];
+  if (!inst.uses_channels()) return;
+  counters[Counter::WordsReceived] += std::popcount(inst.receives);
+  counters[Counter::WordsSent] += inst.sends != kNoDirection;
+}
 
 class Scoreboard {
  public:

@@ -28,6 +28,11 @@ Sequencer::Sequencer(Machine& machine, uint32_t number, std::span<Pe> pes, Mode 
       icache_(machine.settings),
       files_(size_t{kRegisterRows} * row_words_) {
   cover_code();
+  Pe& pe = pes.front();
+  for (const Direction side : {kNorth, kEast, kSouth, kWest}) {
+    frame_.inbound[side] = &pe.inbound[side].ring();
+    if (pe.outbound[side] != nullptr) frame_.outbound[side] = &pe.outbound[side]->ring();
+  }
 }
 
 void Sequencer::cover_code() {
@@ -214,7 +219,7 @@ void Sequencer::issue(const Instruction& inst) {
     if (!execute<kSimd>(inst, lane, next)) return;
     if (kSimd) row_->move(lane, inst.op, next);
   }
-  for (const uint32_t lane : Lanes{lanes}) ++pes_[lane].counters[retired_by(inst.unit)];
+  for (const uint32_t lane : Lanes{lanes}) count_retirement(inst, pes_[lane].counters);
   if (inst.uses_channels()) close_channels(inst, lanes, now());
   if (translator_ != nullptr) translator_->count_run(pc_);
   if (machine_.observer != nullptr) [[unlikely]]

@@ -194,6 +194,7 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
   bool unblock_lanes();
   LaneMask lanes_ready_now(LaneMask lanes, bool& in_doubt) const;
   void listen(const Instruction& inst, uint32_t lane);
+  void notify_neighbours();
   bool open_channels(const Instruction& inst, LaneMask lanes, Cycle now);
   void close_channels(const Instruction& inst, LaneMask lanes, Cycle now);
 

@@ -42,6 +42,20 @@ void Sequencer::notify(Channel& channel) {
   if (listener != nullptr && listener->listening_) listener->wake();
 }
 
+// Translated code may have filled or emptied what they wait for.
+void Sequencer::notify_neighbours() {
+  Pe& pe = pes_[0];
+  for (const uint32_t from : Lanes{trace_->receives}) {
+    Channel& in = pe.inbound[from];
+    if (in.listener() != nullptr && in.writable_from() != kNever) notify(in);
+  }
+  for (const uint32_t to : Lanes{trace_->sends}) {
+    Channel* out = pe.outbound[to];
+    if (out != nullptr && out->listener() != nullptr && out->readable_from() != kNever)
+      notify(*out);
+  }
+}
+
 bool Sequencer::open_channels(const Instruction& inst, LaneMask lanes, Cycle now) {
   for (const uint32_t lane : Lanes{lanes}) {
     if (channels_ready(inst, lane) > now) return false;
@@ -56,12 +70,10 @@ void Sequencer::close_channels(const Instruction& inst, LaneMask lanes, Cycle no
   for (const uint32_t lane : Lanes{lanes}) {
     Pe& pe = pes_[lane];
     for (const uint32_t from : sources(inst)) {
-      ++pe.counters[Counter::WordsReceived];
       pe.inbound[from].pop(now);
       notify(pe.inbound[from]);
     }
     if (inst.sends == kNoDirection) continue;
-    ++pe.counters[Counter::WordsSent];
     pe.outbound[inst.sends]->push(reg(kNoRegister, lane), now + timing_.latency(inst.unit));
     notify(*pe.outbound[inst.sends]);
   }

@@ -51,9 +51,15 @@ bool Sequencer::run_translated() {
       }
       const Instruction& inst = code_.at(pc_);
       hits_once_ = false;
-      const bool ready = filled_ || (inst.accesses_cache() ? prepare_access<kSimd>(inst, !kSimd)
-                                                           : await_channels(inst));
-      if (!ready) return true;
+      if (!filled_) {
+        const bool has_channels = inst.uses_channels();
+        if (has_channels && !await_channels(inst)) {
+          if (running_ && exit_ != nullptr) continue;
+          return true;
+        }
+        if (inst.accesses_cache() && !prepare_access<kSimd>(inst, !kSimd && !has_channels))
+          return true;
+      }
       if (hits_once_) {
         leave_trace();
         return false;
@@ -65,6 +71,7 @@ bool Sequencer::run_translated() {
     frame_.now += exit_->offset;
     pc_ = exit_->pc;
     filled_ = false;
+    if (!kSimd && (trace_->receives | trace_->sends) != 0) notify_neighbours();
     if (exit_->kind == Exit::Pause) continue;
 
     const bool onward = exit_->kind == Exit::Onward;

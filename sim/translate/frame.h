@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isa/instruction.h"
+#include "sim/network/channel.h"
 #include "sim/simd/row_controller.h"
 
 namespace paag {
@@ -20,8 +21,14 @@ struct Frame {
   RowState* row = nullptr;
   Sequencer* sequencer = nullptr;
 
-  // The first puts the words that have come in the channels' register rows, or gives false if the
-  // instruction at `pc` has to wait. The second takes the words, and sends the row kNoRegister.
+  // For MIMD, by direction; null at the array's edge. The sequencer wakes the other ends
+  // afterwards.
+  std::array<ChannelRing*, 4> inbound{};
+  std::array<ChannelRing*, 4> outbound{};
+
+  // For SIMD. The first puts the words that have come in the channels' register rows, or gives
+  // false if the instruction at `pc` has to wait. The second takes the words, and sends the row
+  // kNoRegister.
   using Service = bool (*)(Frame* frame, Cycle now, LaneMask lanes, Address pc);
   Service open_channels = nullptr;
   Service close_channels = nullptr;

@@ -1,4 +1,4 @@
-// Translated code for one PE: plain branches, and data cache hits inline.
+// Translated code for one PE: plain branches, and data cache hits and channels inline.
 #include "sim/translate/cache_emitter.h"
 #include "sim/translate/trace_emitter.h"
 
@@ -10,7 +10,6 @@ class MimdEmitter final : public TraceEmitter {
   using TraceEmitter::TraceEmitter;
 
  private:
-  Value* lanes() override { return ir_.getInt64(1); }
   Value* in_any_lane(Truth truth) override { return truth; }
   void store_register(Value* place, Word value) override { store(value, place); }
 
@@ -20,6 +19,54 @@ class MimdEmitter final : public TraceEmitter {
     if (value == nullptr) return access.load(issue_cycle());
     access.store(value, issue_cycle());
     return nullptr;
+  }
+
+  using Slot = ChannelRing::Slot;
+
+  Value* pointer(Value* base, size_t offset) { return load(ir_.getPtrTy(), at(base, offset)); }
+  Value* ring(size_t rings, uint32_t side) { return pointer(frame_, rings + side * sizeof(void*)); }
+
+  void leave_before(Value* slot, size_t cycle, uint32_t exit) {
+    leave_if(ir_.CreateICmpUGT(load(ir_.getInt64Ty(), at(slot, cycle)), issue_cycle()), exit);
+  }
+
+  void open_channels(const Instruction& inst, uint32_t exit) override {
+    trace_.receives |= inst.receives;
+    for (const uint32_t from : Lanes{inst.receives}) {
+      Value* slot = pointer(ring(offsetof(Frame, inbound), from), offsetof(ChannelRing, head));
+      leave_before(slot, offsetof(Slot, readable_from), exit);
+      assume(kFirstChannel + from, load(word_type_, at(slot, offsetof(Slot, word))));
+    }
+    if (inst.sends == kNoDirection) return;
+    trace_.sends |= 1U << inst.sends;
+    Value* out = ring(offsetof(Frame, outbound), inst.sends);
+    leave_if(ir_.CreateIsNull(out), exit);
+    leave_before(pointer(out, offsetof(ChannelRing, tail)), offsetof(Slot, writable_from), exit);
+  }
+
+  // Moves one end on, and gives the slot that it leaves to the other, `after` the issue.
+  Value* hand_over(Value* ring, size_t end, size_t own_cycle, size_t other_cycle, uint32_t after) {
+    Value* slot = pointer(ring, end);
+    store(pointer(slot, offsetof(Slot, next)), at(ring, end));
+    store(ir_.getInt64(kNever), at(slot, own_cycle));
+    store(ir_.CreateAdd(issue_cycle(), ir_.getInt64(after + settings_.channel_latency)),
+          at(slot, other_cycle));
+    return slot;
+  }
+
+  // Channel::pop and Channel::push.
+  void close_channels(const Instruction& inst, Word result) override {
+    for (const uint32_t from : Lanes{inst.receives}) {
+      hand_over(ring(offsetof(Frame, inbound), from), offsetof(ChannelRing, head),
+                offsetof(Slot, readable_from), offsetof(Slot, writable_from), 0);
+    }
+    if (inst.sends == kNoDirection) return;
+    Value* out = ring(offsetof(Frame, outbound), inst.sends);
+    Value* slot = hand_over(out, offsetof(ChannelRing, tail), offsetof(Slot, writable_from),
+                            offsetof(Slot, readable_from), timing_.latency(inst.unit));
+    store(result, at(slot, offsetof(Slot, word)));
+    Value* count = at(out, offsetof(ChannelRing, words_ever));
+    store(ir_.CreateAdd(load(ir_.getInt64Ty(), count), ir_.getInt64(1)), count);
   }
 
   void emit_straight_on() override {

@@ -10,12 +10,13 @@ constexpr size_t kMostTargets = 64;
 
 }  // namespace
 
-bool can_translate(const Code& code, Address pc) {
-  const Instruction& inst = code.at(pc);
-  if (code.is_breakpoint(pc)) return false;
-  if (inst.uses_channels()) return computes(inst.unit) && !inst.checks_stack();
-  if (inst.unit == Unit::Branch) return inst.indirect || code.contains(inst.target);
-  return computes(inst.unit) || inst.accesses_cache();
+bool Profile::can_translate(Address pc) const {
+  const Instruction& inst = code_.at(pc);
+  if (code_.is_breakpoint(pc) || (inst.uses_channels() && inst.checks_stack())) return false;
+  if (inst.unit == Unit::Branch)
+    return !inst.uses_channels() && (inst.indirect || code_.contains(inst.target));
+  if (inst.accesses_cache()) return !inst.uses_channels() || mode_ == Mode::Mimd;
+  return computes(inst.unit);
 }
 
 std::vector<bool>& Profile::leaders() {
@@ -23,7 +24,7 @@ std::vector<bool>& Profile::leaders() {
   leaders_.resize(code_.size());
   for (Address pc = std::exchange(scanned_end_, code_.end()); pc < code_.end(); pc += kWordBytes) {
     const Instruction& inst = code_.at(pc);
-    const bool alone = inst.uses_channels() || !can_translate(code_, pc);
+    const bool alone = (inst.uses_channels() && mode_ == Mode::Simd) || !can_translate(pc);
     if (alone) leaders_[Code::index_of(pc)] = true;
     if (alone || inst.unit == Unit::Branch) leaders_[Code::index_of(pc) + 1] = true;
     if (code_.contains(inst.target)) leaders_[Code::index_of(inst.target)] = true;

@@ -6,17 +6,21 @@
 #include <vector>
 
 #include "sim/pe/code.h"
+#include "sim/run.h"
 
 namespace paag {
 
 class Profile {
  public:
-  explicit Profile(const Code& code) : code_(code), runs_(code.size()) {}
+  Profile(const Code& code, Mode mode) : code_(code), mode_(mode), runs_(code.size()) {}
   void cover_code() { runs_.resize(code_.size()); }
 
   uint32_t runs(Address pc) const { return runs_[Code::index_of(pc)]; }
   void count_run(Address pc) { ++runs_[Code::index_of(pc)]; }
   void cool(Address pc, uint32_t runs) { runs_[Code::index_of(pc)] = runs; }
+
+  // The rest is left to the interpreter.
+  bool can_translate(Address pc) const;
 
   // Whether control can reach `pc` other than from a plain instruction before it. SIMD lanes wait
   // only at such places, so no block may hold one but at its start.
@@ -30,13 +34,11 @@ class Profile {
   std::vector<bool>& leaders();
 
   const Code& code_;
+  Mode mode_;
   std::vector<uint32_t> runs_;
   std::vector<bool> leaders_;
   Address scanned_end_ = PAAG_TEXT_BASE;
   std::unordered_map<Address, std::vector<Address>> indirect_targets_;
 };
-
-// The rest is left to the interpreter.
-bool can_translate(const Code& code, Address pc);
 
 }  // namespace paag

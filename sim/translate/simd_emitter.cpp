@@ -49,7 +49,8 @@ class SimdEmitter final : public TraceEmitter {
     store(mask, row(offsetof(RowState, group)));
   }
 
-  Value* lanes() override { return as_mask(group()); }
+  // Those that issue, as a LaneMask.
+  Value* lanes() { return as_mask(group()); }
   Value* in_any_lane(Truth truth) override {
     return ir_.CreateIsNotNull(as_mask(ir_.CreateAnd(truth.value, group().value)));
   }
@@ -102,6 +103,25 @@ class SimdEmitter final : public TraceEmitter {
     answer->setCallingConv(llvm::CallingConv::Fast);
     leave_if(ir_.CreateNot(ir_.CreateExtractValue(answer, 0)), pause);
     return ir_.CreateExtractValue(answer, 1);
+  }
+
+  Value* call_service(size_t offset) {
+    auto* type = llvm::FunctionType::get(
+        ir_.getInt8Ty(), {ir_.getPtrTy(), ir_.getInt64Ty(), ir_.getInt64Ty(), ir_.getInt32Ty()},
+        false);
+    return ir_.CreateCall(type, load(ir_.getPtrTy(), at(frame_, offset)),
+                          {frame_, issue_cycle(), lanes(), ir_.getInt32(pc())});
+  }
+
+  void open_channels(const Instruction& inst, uint32_t exit) override {
+    leave_if(ir_.CreateIsNull(call_service(offsetof(Frame, open_channels))), exit);
+    for (const uint32_t from : Lanes{inst.receives}) assume(kFirstChannel + from, nullptr);
+  }
+
+  void close_channels(const Instruction& inst, Word result) override {
+    if (inst.sends != kNoDirection) write(kNoRegister, result);
+    flush_registers();
+    call_service(offsetof(Frame, close_channels));
   }
 
   void count_lanes() {

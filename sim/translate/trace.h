@@ -63,6 +63,8 @@ struct Trace {
   Mode mode = Mode::Mimd;
   uint32_t width = 1;
   uint32_t instructions = 0;
+  uint8_t receives = 0;  // a bit for each direction, in MIMD
+  uint8_t sends = 0;
   std::vector<Block> blocks;
   std::vector<Exit> exits;
   Function function = nullptr;

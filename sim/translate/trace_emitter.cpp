@@ -112,14 +112,13 @@ void TraceEmitter::emit_instruction(const Instruction& inst) {
   const bool resumable = inst.accesses_cache() || trace_.mode == Mode::Mimd;
   uint32_t exit = 0;
   if (may_wait) exit = resumable ? add_resumable_exit() : add_exit(Exit::Interpret);
-  if (inst.uses_channels()) {
-    leave_if(ir_.CreateIsNull(call_service(offsetof(Frame, open_channels))), exit);
-  }
+  if (inst.uses_channels()) open_channels(inst, exit);
 
   const Word a = operand_a(inst);
   const Word b = operand_b(inst);
   if (inst.unit == Unit::Store) {
     emit_access(a + b, inst.access_bytes, read(inst.c), exit);
+    if (inst.uses_channels()) close_channels(inst, math_.word(0));
     return;
   }
   Word result = inst.unit == Unit::Load
@@ -133,11 +132,8 @@ void TraceEmitter::emit_instruction(const Instruction& inst) {
     leave_if(in_any_lane(math_.wrap(size) < result - read(kStackFloorRow)),
              add_exit(Exit::Interpret));
   }
-  if (inst.d != kNoRegister || inst.sends != kNoDirection) write(inst.d, result);
-  if (inst.uses_channels()) {
-    flush_registers();
-    call_service(offsetof(Frame, close_channels));
-  }
+  if (inst.d != kNoRegister) write(inst.d, result);
+  if (inst.uses_channels()) close_channels(inst, result);
 }
 
 TraceEmitter::Value* TraceEmitter::register_place(Register number) {
@@ -231,14 +227,6 @@ void TraceEmitter::go_to(uint32_t target, Address pc, const Scoreboard::Pending&
   }
   trace_.exits.push_back({Exit::Onward, pc, 0, 0, 0, pending, {}, {}});
   leave(trace_.exits.size() - 1);
-}
-
-TraceEmitter::Value* TraceEmitter::call_service(size_t offset) {
-  auto* type = llvm::FunctionType::get(
-      ir_.getInt8Ty(), {ir_.getPtrTy(), ir_.getInt64Ty(), ir_.getInt64Ty(), ir_.getInt32Ty()},
-      false);
-  return ir_.CreateCall(type, load(ir_.getPtrTy(), at(frame_, offset)),
-                        {frame_, issue_cycle(), lanes(), ir_.getInt32(pc())});
 }
 
 TraceEmitter::Value* TraceEmitter::load(llvm::Type* type, Value* place) {

@@ -39,13 +39,15 @@ class TraceEmitter {
   virtual void emit_entry() {}
   virtual void emit_return() {}
 
-  // The lanes that issue, as a LaneMask.
-  virtual Value* lanes() = 0;
   virtual Value* in_any_lane(Truth truth) = 0;
   virtual void store_register(Value* place, Word value) = 0;
 
   // Leaves by `pause` unless it hits. `value` is null for a load, whose result it gives.
   virtual Value* emit_access(Word address, uint32_t bytes, Value* value, uint32_t pause) = 0;
+
+  // The first leaves by `exit` if the instruction has to wait, and else lets read() find the words.
+  virtual void open_channels(const Instruction& inst, uint32_t exit) = 0;
+  virtual void close_channels(const Instruction& inst, Word result) = 0;
 
   // These end the block, with the register file up to date.
   virtual void emit_branch(const Instruction& inst) = 0;
@@ -56,6 +58,7 @@ class TraceEmitter {
   Word operand_a(const Instruction& inst) { return read(inst.a); }
   Word operand_b(const Instruction& inst);
   Word read(Register number);
+  void assume(Register number, Value* value) { known_[number] = value; }
   void write(Register number, Word value);
   void flush_registers();
   void write_link(const Instruction& inst);
@@ -73,7 +76,6 @@ class TraceEmitter {
   void account(bool redirected);
   void go_to(uint32_t target, Address pc, const Scoreboard::Pending& pending);
 
-  Value* call_service(size_t offset);
   Value* at(Value* base, size_t offset) {
     return ir_.CreateConstGEP1_64(ir_.getInt8Ty(), base, offset);
   }
@@ -94,6 +96,7 @@ class TraceEmitter {
   Value* frame_;
   Value* dcache_ = nullptr;
   DataCacheLayout dcache_layout_;
+  PipelineTiming timing_;
   std::vector<llvm::BasicBlock*> heads_;
 
  private:
@@ -103,7 +106,6 @@ class TraceEmitter {
   uint32_t add_resumable_exit();
   Value* register_place(Register number);
 
-  PipelineTiming timing_;
   llvm::AllocaInst* now_ = nullptr;  // the cycle at which the block started
   llvm::SwitchInst* starts_ = nullptr;
   llvm::PHINode* exit_number_ = nullptr;

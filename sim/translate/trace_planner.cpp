@@ -27,7 +27,7 @@ struct DryRun {
 
   void issue(const Instruction& inst) {
     scoreboard.issue(inst, timing);
-    ++per_lane[retired_by(inst.unit)];
+    count_retirement(inst, per_lane);
     ++per_issue[Counter::Issues];
     ++cycles;
     stall(Counter::DivideStall, timing.hold(inst.unit));
@@ -83,7 +83,7 @@ std::vector<Block> plan_blocks(const Code& code, const PipelineTiming& timing, P
   std::map<Start, Block> planned;
   std::priority_queue<std::pair<uint32_t, Start>> frontier;
   const auto consider = [&](Address pc, const Scoreboard::Pending& state) {
-    if (can_translate(code, pc) && wanted(pc)) frontier.push({profile.runs(pc), {pc, state}});
+    if (profile.can_translate(pc) && wanted(pc)) frontier.push({profile.runs(pc), {pc, state}});
   };
 
   frontier.push({0, {root, pending}});

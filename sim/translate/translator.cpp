@@ -23,7 +23,7 @@ Translator::Translator(const Settings& settings, const Code& code, Mode mode, ui
       mode_(mode),
       hot_count_(hot_count),
       compiler_(compiler),
-      profile_(code),
+      profile_(code, mode),
       first_entry_(code.size()),
       joins_(code.size()) {}
 
@@ -62,7 +62,7 @@ const Translator::Entry* Translator::enter(Address pc, const Scoreboard& scorebo
   }
   if (profile_.runs(pc) < hot_count_) return nullptr;
   profile_.cool(pc, hot_count_ / 2);
-  if (!profile_.is_leader(pc) || !can_translate(code_, pc)) return nullptr;
+  if (!profile_.is_leader(pc) || !profile_.can_translate(pc)) return nullptr;
   translate(pc, scoreboard, nullptr);
   return find(pc, scoreboard);
 }

@@ -18,15 +18,16 @@ constexpr uint32_t kWordsInLine = 4;
 constexpr uint32_t kRegistersInLine = 5;
 
 // A word that is on its way has its slot already.
-std::string describe_queue(Channel queue, Cycle now, bool has_senders = false) {
+std::string describe_queue(const Channel& queue, Cycle now, bool has_senders = false) {
   std::vector<std::string> words;
-  for (; queue.words() != 0; queue.pop(now)) {
-    std::string& word = words.emplace_back(fmt::format("{:#x}", queue.front()));
+  const ChannelRing::Slot* slot = &queue.first();
+  for (uint32_t left = queue.words(); left != 0; --left, slot = slot->next) {
+    std::string& word = words.emplace_back(fmt::format("{:#x}", slot->word));
     if (has_senders) {
-      word += " from " + name_of(Place::from_word(queue.front_label()).first());
+      word += " from " + name_of(Place::from_word(slot->label).first());
     }
-    if (queue.readable_from() > now)
-      word += fmt::format(" (arrives in cycle {})", with_commas(queue.readable_from()));
+    if (slot->readable_from > now)
+      word += fmt::format(" (arrives in cycle {})", with_commas(slot->readable_from));
   }
   return words.empty() ? "empty" : fmt::format("{}", fmt::join(words, ", "));
 }
