@@ -1,0 +1,40 @@
+// The examples' pictures: 8-bit binary PGM files without comments, as `convert in.png -depth 8
+// -strip in.pgm` writes them.
+#pragma once
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+  int rows, columns;
+  unsigned char* pixels;
+} Picture;
+
+static inline void give_up(const char* subject, const char* problem) {
+  fprintf(stderr, "%s: %s\n", subject, problem);
+  exit(EXIT_FAILURE);
+}
+
+static inline Picture read_picture(const char* path) {
+  FILE* file = fopen(path, "rb");
+  if (!file) give_up(path, "cannot open it");
+  Picture picture;
+  int white;
+  if (fscanf(file, "P5 %5d %5d %5d", &picture.columns, &picture.rows, &white) != 3 ||
+      picture.rows < 1 || picture.columns < 1 || white != 255 || fgetc(file) == EOF) {
+    give_up(path, "not an 8-bit binary PGM file without comments");
+  }
+  const size_t size = (size_t)picture.rows * picture.columns;
+  picture.pixels = malloc(size);
+  if (!picture.pixels || fread(picture.pixels, 1, size, file) != size) give_up(path, "cut short");
+  fclose(file);
+  return picture;
+}
+
+static inline void write_picture(const char* path, int rows, int columns, const void* pixels) {
+  FILE* file = fopen(path, "wb");
+  if (!file || fprintf(file, "P5\n%d %d\n255\n", columns, rows) < 0 ||
+      fwrite(pixels, columns, rows, file) != (size_t)rows || fclose(file) != 0) {
+    give_up(path, "cannot write it");
+  }
+}
