@@ -13,4 +13,7 @@ inline constexpr const char* PaagLatencyAttribute = "paag-latency-";
 // A function attribute that lets one instruction wait on several channels at once.
 inline constexpr const char* PaagFuseChannelsAttribute = "paag-fuse-channels";
 
+// A function attribute for code that ends its worker, and so need keep no caller's registers.
+inline constexpr const char* PaagEndsWorkerAttribute = "paag-ends-worker";
+
 }  // namespace llvm

@@ -7,6 +7,7 @@
 #include <llvm/MC/MCDwarf.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include "compiler/backend/PaagBackend.h"
 #include "compiler/backend/PaagSubtarget.h"
 
 namespace llvm {
@@ -160,6 +161,7 @@ bool PaagFrameLowering::restoreCalleeSavedRegisters(MachineBasicBlock& /*block*/
 void PaagFrameLowering::determineCalleeSaves(MachineFunction& function, BitVector& saved,
                                              RegScavenger* scavenger) const {
   TargetFrameLowering::determineCalleeSaves(function, saved, scavenger);
+  if (function.getFunction().hasFnAttribute(PaagEndsWorkerAttribute)) saved.reset();
   // Even around a call that never returns: the report of an abort walks the stack.
   if (function.getFrameInfo().hasCalls()) saved.set(Paag::LR);
   if (hasFP(function)) saved.set(Paag::FP);

@@ -4,8 +4,10 @@ target_link_libraries(paag_opencl_binary PUBLIC paag_support PRIVATE paag_llvm)
 
 add_library(paag_opencl_compiler STATIC
   built_ins.cpp
+  column_loops.cpp
   compile.cpp
   description.cpp
+  divergence.cpp
   item_loops.cpp
   kernel.cpp
   optimiser.cpp

@@ -79,8 +79,7 @@ void lower_printf(CallInst& call) {
   }
   words[1] = builder.CreatePtrToInt(builder.CreateGlobalString(letters), word);
 
-  Value* record = IRBuilder<>(&call.getFunction()->getEntryBlock().front())
-                      .CreateAlloca(ArrayType::get(word, words.size()));
+  Value* record = new_variable(*call.getFunction(), ArrayType::get(word, words.size()));
   builder.CreateLifetimeStart(record);
   for (const auto& [i, value] : enumerate(words)) {
     builder.CreateStore(value, builder.CreateConstGEP1_32(word, record, i));
@@ -127,24 +126,37 @@ void lower_access(Instruction& inst) {
   }
 }
 
-void lower_half(Instruction& inst) {
-  if (!isa<FPExtInst, FPTruncInst>(inst)) return;
-  IRBuilder<> builder(&inst);
-  Value* value = inst.getOperand(0);
-  const auto convert = [&](const char* name, Type* result, Value* from) {
-    CallInst* call = builder.CreateCall(
-        inst.getModule()->getOrInsertFunction(name, result, from->getType()), from);
-    if (from->getType()->isIntegerTy()) call->addParamAttr(0, Attribute::ZExt);
-    return call;
+Value* convert_half(IRBuilder<>& builder, Value* value, Type* to) {
+  if (auto* vector = dyn_cast<FixedVectorType>(to)) {
+    Value* result = PoisonValue::get(to);
+    for (uint64_t i = 0; i < vector->getNumElements(); ++i) {
+      Value* element =
+          convert_half(builder, builder.CreateExtractElement(value, i), to->getScalarType());
+      result = builder.CreateInsertElement(result, element, i);
+    }
+    return result;
+  }
+  const auto call = [&](const char* name, Type* result, Value* from) {
+    Module& module = *builder.GetInsertBlock()->getModule();
+    return builder.CreateCall(module.getOrInsertFunction(name, result, from->getType()), from);
   };
   Type* bits = builder.getInt16Ty();
-  if (value->getType()->isHalfTy()) {
-    value = convert("__cl_from_half", builder.getFloatTy(), builder.CreateBitCast(value, bits));
-    replace(inst, builder.CreateFPExt(value, inst.getType()));
-  } else if (inst.getType()->isHalfTy()) {
+  if (to->isHalfTy()) {
     const char* name = value->getType()->isFloatTy() ? "__cl_float_to_half" : "__cl_double_to_half";
-    replace(inst, builder.CreateBitCast(convert(name, bits, value), inst.getType()));
+    return builder.CreateBitCast(call(name, bits, value), to);
   }
+  CallInst* number =
+      call("__cl_from_half", builder.getFloatTy(), builder.CreateBitCast(value, bits));
+  number->addParamAttr(0, Attribute::ZExt);
+  return builder.CreateFPExt(number, to);
+}
+
+void lower_half(Instruction& inst) {
+  if (!isa<FPExtInst, FPTruncInst>(inst)) return;
+  const Value& narrow = isa<FPExtInst>(inst) ? *inst.getOperand(0) : inst;
+  if (!narrow.getType()->getScalarType()->isHalfTy()) return;
+  IRBuilder<> builder(&inst);
+  replace(inst, convert_half(builder, inst.getOperand(0), inst.getType()));
 }
 
 }  // namespace

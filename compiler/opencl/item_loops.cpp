@@ -38,12 +38,15 @@ class Stretch {
 
   void build() {
     builder_.SetInsertPoint(start_);
-    next_meeting_ =
-        IRBuilder<>(&kernel_.getEntryBlock().front()).CreateAlloca(builder_.getInt32Ty());
+    next_meeting_ = new_variable(kernel_, builder_.getInt32Ty());
     builder_.CreateStore(builder_.getInt32(kReturned), next_meeting_);
     std::vector<Value*> shared;
     for (const Cell& cell : saved_.cells) {
       shared.push_back(builder_.CreateLoad(cell.variable->getAllocatedType(), cell.variable));
+      if (cell.offset || !sets(cell) || saved_.flow == Flow::Together) continue;
+      AllocaInst* brought = new_variable(kernel_, shared.back()->getType());
+      builder_.CreateStore(shared.back(), brought);
+      brought_.emplace_back(cell.variable, brought);
     }
     open_loops();
     item_end_ = new_block();
@@ -51,6 +54,7 @@ class Stretch {
     copy_blocks();
     builder_.SetInsertPoint(item_end_);
     close_loops();
+    for (const auto& [cell, brought] : brought_) assign(cell, brought);
     go_to_next_meeting();
   }
 
@@ -63,6 +67,10 @@ class Stretch {
     BasicBlock* otherwise = new_block();
     builder_.CreateCondBr(condition, target, otherwise);
     builder_.SetInsertPoint(otherwise);
+  }
+
+  void assign(AllocaInst* to, AllocaInst* from) {
+    builder_.CreateStore(builder_.CreateLoad(from->getAllocatedType(), from), to);
   }
 
   bool sets(const Cell& cell) const { return blocks_.contains(cell.set_in); }
@@ -113,9 +121,7 @@ class Stretch {
       if (cell.offset && needs(cell)) {
         value = builder_.CreateAlignedLoad(before->getType(), saved_at(*cell.offset), Align(4));
       }
-      if (cell.offset || (sets(cell) && !saved_.ended_offset)) {
-        builder_.CreateStore(value, cell.variable);
-      }
+      if (cell.offset || sets(cell)) builder_.CreateStore(value, cell.variable);
     }
   }
 
@@ -162,7 +168,8 @@ class Stretch {
   BasicBlock* arrive_at(unsigned number) {
     BasicBlock* arrival = new_block();
     builder_.SetInsertPoint(arrival);
-    if (saved_.ended_offset) trap_if_others_wait_elsewhere(number);
+    if (saved_.flow == Flow::Unknown) trap_if_others_wait_elsewhere(number);
+    for (const auto& [cell, brought] : brought_) assign(brought, cell);
     for (const Cell& cell : saved_.cells) {
       if (!cell.offset || !cell.live_after[number] || !sets(cell)) continue;
       builder_.CreateAlignedStore(
@@ -202,6 +209,11 @@ class Stretch {
   SmallSetVector<BasicBlock*, 16> blocks_;
   ValueToValueMapTy copies_;
   std::vector<unsigned> reached_;  // the meetings at which it can end
+
+  // The last item leaves the shared cells as all would. Where it may have returned, each has a
+  // second variable, for the value of the last item that came to a meeting.
+  std::vector<std::pair<AllocaInst*, AllocaInst*>> brought_;
+
   std::array<Value*, 3> counts_{};
   std::array<PHINode*, 3> indices_{};
   std::array<Value*, 3> item_{};

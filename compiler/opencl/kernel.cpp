@@ -7,6 +7,8 @@
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "compiler/backend/PaagBackend.h"
+#include "compiler/opencl/column_loops.h"
 #include "compiler/opencl/description.h"
 #include "compiler/opencl/item_loops.h"
 #include "compiler/opencl/primitives.h"
@@ -182,12 +184,14 @@ void Kernel::choose_cutting() {
                    KernelArgument::Local)) {
     info_.cutting = OPENCL_WHOLE_GROUPS;
   }
-  info_.interleaves = info_.cutting != OPENCL_WHOLE_GROUPS && getenv("INTERLEAVE") != nullptr;
 }
 
 void Kernel::make_loops() {
   place_local_variables();
   choose_cutting();
+  const bool walks_rows = info_.required_size[0] != 1 && keep_step_in_column_loops(*piece_);
+  // Each lane has a cache of its own. Neighbouring items that share lines do better on one lane.
+  info_.interleaves = walks_rows && info_.cutting != OPENCL_WHOLE_GROUPS;
   uint32_t stack_bytes = 0;
   for (const Instruction& inst : piece_->getEntryBlock()) {
     const auto* variable = dyn_cast<AllocaInst>(&inst);
@@ -237,6 +241,7 @@ void Kernel::make_entry() {
                   });
   Function& entry = *start->getFunction();
   entry.removeFnAttr(Attribute::AlwaysInline);
+  entry.addFnAttr(PaagEndsWorkerAttribute);
   info_.symbol = entry.getName();
   inline_call(*start);
 

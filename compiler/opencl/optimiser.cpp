@@ -4,6 +4,7 @@
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/Scalar/LoopIdiomRecognize.h>
 
 #include "asm/PaagTarget.h"
 #include "compiler/backend/PaagBackend.h"
@@ -41,10 +42,41 @@ struct AddressSpaceAliases : AnalysisInfoMixin<AddressSpaceAliases> {
   static inline AnalysisKey Key;
 };
 
+// An access that is moved out of a loop loses its line, but a fault in it must still name that.
+// With loops round all of a kernel, this is common.
+class LineKeeper {
+ public:
+  explicit LineKeeper(PassInstrumentationCallbacks& callbacks) {
+    callbacks.registerBeforeNonSkippedPassCallback([this](StringRef pass, const Any& unit) {
+      if (pass == "LICMPass") note(*any_cast<const Loop*>(unit));
+    });
+    callbacks.registerAfterPassCallback(
+        [this](StringRef, const Any&, const PreservedAnalyses&) { restore(); });
+  }
+
+ private:
+  void note(const Loop& loop) {
+    for (BasicBlock* block : loop.blocks()) {
+      for (Instruction& inst : *block) {
+        if (isa<LoadInst, StoreInst>(inst)) accesses_.emplace_back(&inst, inst.getDebugLoc());
+      }
+    }
+  }
+
+  void restore() {
+    for (const auto& [handle, line] : std::exchange(accesses_, {})) {
+      if (auto* access = cast_or_null<Instruction>(handle)) access->setDebugLoc(line);
+    }
+  }
+
+  std::vector<std::pair<WeakVH, DebugLoc>> accesses_;
+};
+
 }  // namespace
 
 Optimiser::Optimiser() {
   registerPaagBackend();
+  DisableLIRP::All = true;  // loops over items are too short for a call of memcpy to pay
   TargetOptions options;
   options.FunctionSections = options.DataSections = true;
   machine_.reset(getThePaagTarget().createTargetMachine(PaagTriple, "", "", options, Reloc::Static,
@@ -64,11 +96,13 @@ void Optimiser::optimise(Module& module) { run(module, "globaldce,default<O3>");
 void Optimiser::run(Module& module, StringRef pipeline) {
   PipelineTuningOptions tuning;
   tuning.LoopVectorization = tuning.SLPVectorization = false;
+  PassInstrumentationCallbacks callbacks;
+  LineKeeper lines(callbacks);
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
   ModuleAnalysisManager modules;
-  PassBuilder builder(machine_.get(), tuning);
+  PassBuilder builder(machine_.get(), tuning, std::nullopt, &callbacks);
   functions.registerPass([] { return AddressSpaceAliases(); });
   functions.registerPass([&] {
     AAManager aliases = builder.buildDefaultAAPipeline();

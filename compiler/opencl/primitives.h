@@ -17,6 +17,7 @@ inline constexpr llvm::StringLiteral kItemFunction = "__cl_item";    // of a dim
 
 // A call of one of these is a meeting: every item of the group arrives, and it is made once.
 inline constexpr llvm::StringLiteral kMeetingPrefix = "__cl_group_";
+inline constexpr llvm::StringLiteral kBarrierFunction = "__cl_group_barrier";
 
 inline llvm::StringRef callee_of(const llvm::Value& value) {
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
@@ -43,6 +44,10 @@ inline llvm::Value* ask_value(llvm::IRBuilder<>& builder, unsigned which) {
   llvm::Type* word = builder.getInt32Ty();
   return builder.CreateCall(module.getOrInsertFunction(kValueFunction, word, word),
                             builder.getInt32(which));
+}
+
+inline llvm::AllocaInst* new_variable(llvm::Function& function, llvm::Type* type) {
+  return llvm::IRBuilder<>(&function.getEntryBlock().front()).CreateAlloca(type);
 }
 
 inline void replace(llvm::Instruction& old, llvm::Value* value) {

@@ -1,15 +1,8 @@
 #include "compiler/opencl/saved_values.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/Analysis/CFG.h>
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/StackLifetime.h>
-#include <llvm/Analysis/TargetTransformInfoImpl.h>
-#include <llvm/Analysis/UniformityAnalysis.h>
-#include <llvm/Analysis/ValueTracking.h>
-#include <llvm/Passes/PassBuilder.h>
-#include <llvm/Transforms/Utils/LCSSA.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "compiler/opencl/primitives.h"
@@ -21,22 +14,6 @@ using namespace llvm;
 
 // A value that takes more instructions than this from the ids is cheaper to save and load.
 constexpr int kMostRecomputed = 6;
-
-// Tells LLVM's analysis of GPU threads what differs between the items of a group. A load from an
-// address that all share does not: a store by another item since the last barrier would be a race.
-struct ItemDivergence : TargetTransformInfoImplCRTPBase<ItemDivergence> {
-  explicit ItemDivergence(const DataLayout& layout) : TargetTransformInfoImplCRTPBase(layout) {}
-
-  static bool hasBranchDivergence(const Function* /*function*/) { return true; }
-  static bool isAlwaysUniform(const Value* value) {
-    return callee_of(*value).starts_with(kMeetingPrefix);
-  }
-  static bool isSourceOfDivergence(const Value* value) {
-    const auto* inst = dyn_cast<Instruction>(value);
-    return inst != nullptr && !isAlwaysUniform(inst) && !inst->getType()->isVoidTy() &&
-           (isa<AllocaInst>(inst) || callee_of(*inst) == kItemFunction || inst->mayWriteToMemory());
-  }
-};
 
 class Saver {
  public:
@@ -64,41 +41,18 @@ class Saver {
 
  private:
   void find_what_varies() {
-    FunctionAnalysisManager analyses;
-    analyses.registerPass([] {
-      return TargetIRAnalysis([](const Function& function) {
-        return TargetTransformInfo(ItemDivergence(function.getDataLayout()));
-      });
-    });
-    PassBuilder().registerFunctionAnalyses(analyses);
-    // Items leave a loop at different times. This gives what they take along a value of its own.
-    analyses.invalidate(kernel_, LCSSAPass().run(kernel_, analyses));
-
-    auto& uniformity = analyses.getResult<UniformityInfoAnalysis>(kernel_);
-    const auto& joins = analyses.getResult<PostDominatorTreeAnalysis>(kernel_);
-    ReversePostOrderTraversal<const Function*> order(&kernel_);
-    if (containsIrreducibleCFG<const BasicBlock*>(order,
-                                                  analyses.getResult<LoopAnalysis>(kernel_)) ||
-        any_of(kernel_, [&](BasicBlock& block) {
-          return uniformity.hasDivergentTerminator(block) && meets_before_joining(block, joins);
-        })) {
-      saved_.ended_offset = reserve(1, Align(1));
-    }
+    Divergence divergence(kernel_);
+    BlockSet meetings;
+    for (const CallInst* meeting : saved_.meetings) meetings.insert(meeting->getParent());
+    saved_.flow = divergence.flow_between(meetings);
+    if (saved_.flow != Flow::Together) saved_.ended_offset = reserve(1, Align(1));
     for (Instruction& inst : instructions(kernel_)) {
-      if (uniformity.isDivergent(static_cast<const Value*>(&inst))) varying_.insert(&inst);
+      if (divergence.varies(inst)) varying_.insert(&inst);
     }
   }
 
-  bool meets_before_joining(BasicBlock& fork, const PostDominatorTree& joins) const {
-    df_iterator_default_set<BasicBlock*> seen;
-    seen.insert(joins.getNode(&fork)->getIDom()->getBlock());
-    return any_of(depth_first_ext(&fork, seen),
-                  [&](const BasicBlock* block) { return numbers_.contains(block); });
-  }
-
-  // The last item's values stand for the group's, so that one must not have left.
   bool varies(const Instruction& inst) const {
-    return saved_.ended_offset || varying_.contains(&inst);
+    return saved_.flow == Flow::Unknown || varying_.contains(&inst);
   }
 
   uint32_t reserve(uint64_t bytes, Align alignment) {
@@ -131,22 +85,18 @@ class Saver {
     }
   }
 
-  AllocaInst* new_variable(Type* type) {
-    return IRBuilder<>(&kernel_.getEntryBlock().front()).CreateAlloca(type);
-  }
-
   // All items give a meeting the same arguments, whether or not that can be proved.
   void pass_through_variables(CallInst& meeting) {
     BasicBlock* before = meeting.getParent()->getSinglePredecessor();
     for (Use& argument : meeting.args()) {
       if (isa<Constant>(argument)) continue;
-      AllocaInst* variable = new_variable(argument->getType());
+      AllocaInst* variable = new_variable(kernel_, argument->getType());
       IRBuilder<>(before->getTerminator()).CreateStore(argument, variable);
       argument.set(IRBuilder<>(&meeting).CreateLoad(argument->getType(), variable));
       saved_.cells.push_back({variable, before, BitVector(saved_.meetings.size()), std::nullopt});
     }
     if (meeting.use_empty()) return;
-    AllocaInst* result = new_variable(meeting.getType());
+    AllocaInst* result = new_variable(kernel_, meeting.getType());
     BasicBlock* after = meeting.getParent()->getSingleSuccessor();
     meeting.replaceAllUsesWith(
         IRBuilder<>(after, after->getFirstInsertionPt()).CreateLoad(meeting.getType(), result));

@@ -7,6 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "compiler/opencl/divergence.h"
+
 namespace paag::opencl {
 
 // A variable that stands for a value which is set before a meeting and read at or after it.
@@ -23,9 +25,9 @@ struct SavedValues {
   std::vector<Cell> cells;
   std::vector<std::pair<llvm::AllocaInst*, uint32_t>> arrays;  // private ones, and their offsets
 
-  // Of a flag that an item has returned, where some may do so while others go on to a meeting.
-  std::optional<uint32_t> ended_offset;
-  uint32_t bytes = 0;  // for each item
+  Flow flow = Flow::Together;
+  std::optional<uint32_t> ended_offset;  // of a flag that it has returned, unless all go together
+  uint32_t bytes = 0;                    // for each item
 };
 
 // Rewrites a kernel, whose entry block holds only variables, so that no value crosses a meeting

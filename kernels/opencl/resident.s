@@ -10,8 +10,7 @@ _start:
   rds r2, entry
   rds r1, argument
   beqz r2, .Lserial
-  callr r2
-  end
+  jumpr r2  # a kernel's entry ends its worker
 
 .Lserial:
   rds r1, scratchpad  # from this the simulator guesses that scratchpads are in use

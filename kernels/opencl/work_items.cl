@@ -74,7 +74,8 @@ BUILT_IN void wait_group_events(int count, event_t* list) {
   BUILT_IN event_t async_work_group_strided_copy(global T* to, const local T* from, size_t count, \
                                                  size_t stride, event_t event) {                  \
     COPY(T, from, to, true, stride);                                                              \
-  }
+  }                                                                                               \
+  BUILT_IN void prefetch(const global T* from, size_t count) {}
 
 #define OF_EACH_WIDTH(T) COPIES(T) COPIES(T##2) COPIES(T##3) COPIES(T##4) COPIES(T##8) COPIES(T##16)
 

@@ -6,7 +6,7 @@
 #include "kernels/opencl/events.h"
 
 // The compiler puts the kernel's work-item loops in the place of this call.
-void __cl_run_piece(const uint32_t values[OPENCL_VALUES]);
+__attribute__((noduplicate)) void __cl_run_piece(const uint32_t values[OPENCL_VALUES]);
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -80,4 +80,6 @@ __attribute__((always_inline)) void __cl_worker(OpenclLaunch* shared, enum openc
     }
     piece += teams;
   }
+  __asm__ volatile("end" : : : "memory");
+  __builtin_unreachable();
 }

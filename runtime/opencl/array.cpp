@@ -113,10 +113,11 @@ KernelRun Array::prepare(const Binary& binary, const KernelInfo& kernel, const R
                          uint32_t local_bytes) {
   KernelRun run;
   run.kernel = &kernel;
-  run.launch = cut_into_pieces(range, kernel.cutting, configuration_.workers(), lanes_for(kernel));
+  const uint32_t share = configuration_.scratchpad_share();
+  run.launch = cut_into_pieces(range, kernel.cutting, configuration_.workers(), lanes_for(kernel),
+                               kernel.saved_bytes == 0 ? UINT32_MAX : share / kernel.saved_bytes);
   run.launch.entry = load(binary, kernel);
 
-  const uint32_t share = configuration_.scratchpad_share();
   uint32_t used = 0;
   const auto place = [&](uint64_t bytes, std::string_view what) -> OpenclArea {
     bytes = round_up(bytes, kMostAlignment);
@@ -130,7 +131,7 @@ KernelRun Array::prepare(const Binary& binary, const KernelInfo& kernel, const R
   };
   run.launch.local_memory = place(local_bytes, "the local memory");
   run.launch.saved_memory =
-      place(kernel.saved_bytes * volume_of(range.local), "the private memory");
+      place(kernel.saved_bytes * volume_of(std::to_array(run.launch.extent)), "the private memory");
 
   if (kernel.prints && printed_.bytes == nullptr) {
     printed_ = allocate(OPENCL_PRINT_WORDS * kWordBytes, "the buffer of printf");

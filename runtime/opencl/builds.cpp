@@ -155,7 +155,13 @@ Built run_build(const Build& build) {
   const std::optional<std::string> kept = key ? cache.find(*key) : std::nullopt;
   const std::string result = kept ? *kept : run_compiler(build, options);
   const auto [log, bytes] = llvm::StringRef(result).split('\0');
-  if (bytes.empty()) return {nullptr, log.str()};
+  if (bytes.empty()) {
+    const bool wants_double = log.contains("requires cl_khr_fp64");
+    return {nullptr,
+            log.str() + (wants_double
+                             ? "note: PAAG_OPENCL_DOUBLE=1 gives the device double, in software\n"
+                             : "")};
+  }
   if (key && !kept) cache.keep(*key, result);
   return {std::make_shared<Binary>(read_binary(bytes, "the compiler's output")), log.str()};
 }

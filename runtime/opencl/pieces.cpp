@@ -43,6 +43,12 @@ class Cutter {
     }
   }
 
+  void fit(int dimension, uint64_t most_items) {
+    while (extent_[dimension] > 1 && volume_of(extent_) > most_items) {
+      extent_[dimension] = divide_up(extent_[dimension], 2);
+    }
+  }
+
  private:
   Extent global_;
   Extent whole_;
@@ -63,7 +69,7 @@ Extent choose_group(const Extent& global, uint32_t workers) {
 }
 
 OpenclLaunch cut_into_pieces(const Range& range, opencl_cutting cutting, uint32_t workers,
-                             uint32_t lanes) {
+                             uint32_t lanes, uint32_t saved_items) {
   Cutter cutter(range.global, cutting == OPENCL_ANYWHERE ? range.global : range.local, range.local);
   if (cutting != OPENCL_WHOLE_GROUPS) {
     const uint32_t teams = workers / lanes;
@@ -74,6 +80,8 @@ OpenclLaunch cut_into_pieces(const Range& range, opencl_cutting cutting, uint32_
     for (const int dimension : {2, 1}) cutter.shrink(dimension, 1, balanced);
     cutter.shrink(0, std::max(kItemsAlongLines, lanes), balanced);
     cutter.shrink(0, lanes, teams);
+    for (const int dimension : {2, 1, 0})
+      cutter.fit(dimension, std::max(saved_items, kItemsAlongLines));
   }
 
   OpenclLaunch launch{};

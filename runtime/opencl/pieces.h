@@ -26,8 +26,9 @@ inline uint64_t volume_of(const Extent& extent) {
 // For a program that leaves it to us: the largest group that still leaves each worker one.
 Extent choose_group(const Extent& global, uint32_t workers);
 
-// Gives all of a launch but its addresses. `lanes` neighbouring workers share each piece.
+// Gives all of a launch but its addresses. `lanes` neighbouring workers share each piece. What
+// `saved_items` keep across meetings fits the scratchpad.
 OpenclLaunch cut_into_pieces(const Range& range, opencl_cutting cutting, uint32_t workers,
-                             uint32_t lanes);
+                             uint32_t lanes, uint32_t saved_items);
 
 }  // namespace paag::opencl

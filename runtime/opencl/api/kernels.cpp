@@ -42,7 +42,8 @@ void set_argument(cl_kernel handle, cl_uint index, size_t size, const void* give
     value.local_bytes = size;
   } else if (argument.space == KernelArgument::Private) {
     require(given != nullptr, CL_INVALID_ARG_VALUE);
-    require(argument.type != "sampler_t", CL_INVALID_SAMPLER);
+    require(argument.type != "sampler_t",
+            size == sizeof(cl_sampler) ? CL_INVALID_SAMPLER : CL_INVALID_ARG_SIZE);
     require(size == argument.size, CL_INVALID_ARG_SIZE);
     value.bytes.assign(static_cast<const char*>(given), size);
   } else {
@@ -89,6 +90,9 @@ void kernel_info(const Answer& answer, cl_kernel_info name, cl_kernel handle) {
 
 void argument_info(const Answer& answer, cl_kernel_arg_info name, cl_kernel handle, cl_uint index) {
   require(index < _cl_kernel::from(handle).arguments.size(), CL_INVALID_ARG_INDEX);
+  const _cl_program& program = *handle->program;
+  require(!program.source || llvm::StringRef(program.options).contains("-cl-kernel-arg-info"),
+          CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
   const KernelArgument& argument = handle->info.arguments[index];
   const auto flag = [&](const char* qualifier, cl_kernel_arg_type_qualifier bit) {
     return llvm::StringRef(argument.qualifiers).contains(qualifier) ? bit : 0;

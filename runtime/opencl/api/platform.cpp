@@ -109,8 +109,9 @@ void context_info(const Answer& answer, cl_context_info name, cl_context handle)
   }
 }
 
-void* CL_API_CALL find_extension(cl_platform_id /*platform*/, const char* name) {
-  const bool is_known = name != nullptr && std::string_view(name) == "clIcdGetPlatformIDsKHR";
+void* CL_API_CALL find_extension(cl_platform_id platform, const char* name) {
+  const bool is_known = platform == the_platform() && name != nullptr &&
+                        std::string_view(name) == "clIcdGetPlatformIDsKHR";
   return is_known ? reinterpret_cast<void*>(entry<get_platforms>) : nullptr;
 }
 
@@ -132,7 +133,9 @@ void add_platform_calls(cl_icd_dispatch& table) {
   table.clGetContextInfo = query<context_info>;
   table.clUnloadCompiler = []() -> cl_int { return CL_SUCCESS; };
   table.clUnloadPlatformCompiler = entry<check_platform>;
-  table.clGetExtensionFunctionAddress = [](const char* name) { return find_extension({}, name); };
+  table.clGetExtensionFunctionAddress = [](const char* name) {
+    return find_extension(the_platform(), name);
+  };
   table.clGetExtensionFunctionAddressForPlatform = find_extension;
 }
 
