@@ -17,6 +17,7 @@ Machine::Machine(const Settings& chosen, const Program& program, MainMemory& con
       // The idle lanes of the last, narrow cluster reach beyond the last PE.
       dcaches(size_t{dcache_layout.size} * (settings.pe_count() + settings.simd_width())),
       pes(make_pes()),
+      sequencers(arena.resource()),
       fabric(*this, options.outer_memory),
       controller(*this, program.entry(), options, host),
       host_port(memory, host, &fabric, options.takes_jobs),
@@ -56,13 +57,13 @@ Machine::Machine(const Settings& chosen, const Program& program, MainMemory& con
 
 Machine::~Machine() = default;
 
-std::vector<Pe> Machine::make_pes() const {
+std::pmr::vector<Pe> Machine::make_pes() {
   constexpr std::array kMakers{
 #define PAAG_CACHE_POLICY(name) make_##name##_policy,
 #include "config/cache_policies.def"
 #undef PAAG_CACHE_POLICY
   };
-  std::vector<Pe> made;
+  std::pmr::vector<Pe> made(arena.resource());
   made.reserve(settings.pe_count());
   for (uint32_t index = 0; index < settings.pe_count(); ++index) {
     made.emplace_back(settings, index, dcache_layout,

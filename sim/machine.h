@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "sim/arena.h"
 #include "sim/control/host_port.h"
 #include "sim/control/launch_controller.h"
 #include "sim/control/regions.h"
@@ -50,6 +51,7 @@ class Machine {
 
   TranslationReport translation_report();
 
+  Arena arena;
   const Settings& settings;
   Observer* observer;
   bool translates;
@@ -57,8 +59,8 @@ class Machine {
   MainMemory& memory;
   const DataCacheLayout dcache_layout;
   const ZeroedMemory dcaches;  // in one block, for the lanes of translated code
-  std::vector<Pe> pes;
-  std::deque<Sequencer> sequencers;  // of the PEs, then of the clusters' rows
+  std::pmr::vector<Pe> pes;
+  std::pmr::deque<Sequencer> sequencers;  // of the PEs, then of the clusters' rows
   Fabric fabric;
   LaunchController controller;
   HostPort host_port;
@@ -70,7 +72,7 @@ class Machine {
   std::vector<Sequencer*> woken;  // by another, since the engine last looked
 
  private:
-  std::vector<Pe> make_pes() const;
+  std::pmr::vector<Pe> make_pes();
 
   uint32_t rows_across_;
   std::unique_ptr<HostCompiler> compiler_;

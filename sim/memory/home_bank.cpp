@@ -14,7 +14,8 @@ constexpr uint32_t kTagsAtOnce = 4;
 
 }  // namespace
 
-HomeBank::HomeBank(const Settings& settings, Dram& dram, OuterMemory* outer)
+HomeBank::HomeBank(const Settings& settings, Dram& dram, OuterMemory* outer,
+                   std::pmr::memory_resource* memory)
     : shape_(settings.bank_kib, settings.bank_ways, settings.memory_line_bytes),
       set_bits_(std::countr_zero(shape_.sets)),
       turn_(shape_.sets * 79 / 128 | 1),
@@ -22,9 +23,9 @@ HomeBank::HomeBank(const Settings& settings, Dram& dram, OuterMemory* outer)
       interval_(settings.bank_interval),
       dram_(&dram),
       outer_(outer),
-      addresses_(shape_.lines() + kTagsAtOnce, kNoLine),
-      lines_(shape_.lines()),
-      slot_free_(settings.bank_miss_slots) {
+      addresses_(shape_.lines() + kTagsAtOnce, kNoLine, memory),
+      lines_(shape_.lines(), memory),
+      slot_free_(settings.bank_miss_slots, memory) {
   for (uint32_t slot = 0; slot < shape_.lines(); ++slot) lines_[slot].last_use = slot % shape_.ways;
 }
 

@@ -2,6 +2,7 @@
 // arrival and is the line's only way to DRAM, so the data can stay in MainMemory.
 #pragma once
 
+#include <memory_resource>
 #include <vector>
 
 #include "config/settings.h"
@@ -23,7 +24,8 @@ class HomeBank {
     Cycle accepted = kNever;
   };
 
-  HomeBank(const Settings& settings, Dram& dram, OuterMemory* outer);
+  HomeBank(const Settings& settings, Dram& dram, OuterMemory* outer,
+           std::pmr::memory_resource* memory);
 
   // `index` is the line's number among those whose home this is.
   Plan plan(Address address, uint32_t index, Cycle arrival) const;
@@ -58,9 +60,9 @@ class HomeBank {
   uint32_t interval_;
   Dram* dram_;
   OuterMemory* outer_;
-  std::vector<Address> addresses_;
-  std::vector<Line> lines_;
-  std::vector<Cycle> slot_free_;  // the miss queue, as a ring
+  std::pmr::vector<Address> addresses_;
+  std::pmr::vector<Line> lines_;
+  std::pmr::vector<Cycle> slot_free_;  // the miss queue, as a ring
   uint32_t next_slot_ = 0;
   Cycle queue_free_ = 0;
   Cycle port_free_ = 0;

@@ -1,6 +1,8 @@
 // A request on its way to a line's home or to another PE's scratchpad, and back.
 #pragma once
 
+#include <utility>
+
 #include "sim/memory/access.h"
 #include "sim/place.h"
 #include "support/types.h"
@@ -50,6 +52,14 @@ class RequestQueue {
     request.next = nullptr;
     (empty() ? first_ : last_->next) = &request;
     last_ = &request;
+  }
+
+  // For a queue in the order of Request::due. Most belong at its end, and the rest near its front.
+  void insert(Request& request) {
+    if (empty() || last_->due <= request.due) return push(request);
+    Request** link = &first_;
+    while ((*link)->due <= request.due) link = &(*link)->next;
+    request.next = std::exchange(*link, &request);
   }
 
  private:

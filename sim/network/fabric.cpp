@@ -17,6 +17,7 @@ Fabric::Fabric(Machine& machine, OuterMemory* outer)
       all_remote_slots_(~uint64_t{0} >> (64 - machine.settings.bank_remote_slots)),
       is_direct_(grid_.size() == 1),
       dram_(machine.settings),
+      clusters_(machine.arena.resource()),
       engines_due_(grid_.rows * machine.settings.array_cols),
       banks_due_(grid_.size()),
       requests_due_(grid_.size()),
@@ -43,7 +44,8 @@ Fabric::Fabric(Machine& machine, OuterMemory* outer)
         pe->cluster = clusters_.size();
       }
     }
-    clusters_.push_back({place, Place::of(at), HomeBank(settings, dram_, outer)});
+    clusters_.push_back(
+        {place, Place::of(at), HomeBank(settings, dram_, outer, machine.arena.resource())});
   });
 }
 
@@ -171,27 +173,18 @@ bool Fabric::admit(uint32_t cluster, Request& request, Cycle now) {
 }
 
 void Fabric::reply(Request& request, Cycle from) {
-  Cluster& home = clusters_[request.home];
-  home.answered_from[request.remote_slot] = from;
-  home.remote_answered |= uint64_t{1} << request.remote_slot;
-  if (from < home.next_answer) replies_due_.wake(request.home, home.next_answer = from);
+  RequestQueue& answered = clusters_[request.home].answered;
+  request.due = from;
+  answered.insert(request);
+  if (&answered.front() == &request) replies_due_.wake(request.home, from);
 }
 
 void Fabric::inject_reply(uint32_t cluster, Cycle now) {
   Cluster& here = clusters_[cluster];
-  if (here.next_answer <= now) {
-    Cycle next = kNever;
-    uint64_t ready = here.remote_ready;
-    for (const uint32_t slot : Lanes{here.remote_answered}) {
-      const Cycle from = here.answered_from[slot];
-      ready |= uint64_t{from <= now} << slot;
-      next = std::min(next, from | -Cycle{from <= now});
-    }
-    here.remote_ready = ready;
-    here.remote_answered &= ~ready;
-    here.next_answer = next;
-    if (next != kNever) replies_due_.wake(cluster, next);
-  }
+  RequestQueue& answered = here.answered;
+  for (; !answered.empty() && answered.front().due <= now; answered.pop())
+    here.remote_ready |= uint64_t{1} << answered.front().remote_slot;
+  if (!answered.empty()) replies_due_.wake(cluster, answered.front().due);
   if (here.remote_ready == 0) return;
   const uint32_t slot = next_in_turn(here.remote_ready, here.last_reply);
   Request* request = here.remote[slot];

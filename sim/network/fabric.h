@@ -71,14 +71,11 @@ class Fabric {
     HomeBank::Plan plan{};  // for the first of them
     RequestQueue outgoing{};
 
-    // Requests from the network, by slot: those in use, of which some are answered from a cycle
-    // that is yet to come, and some wait to be sent.
+    // Requests from the network have a slot each, until their replies have left.
+    RequestQueue answered{};  // from a cycle that is yet to come
     uint64_t remote_used = 0;
-    uint64_t remote_answered = 0;
     uint64_t remote_ready = 0;
-    Cycle next_answer = kNever;
     uint32_t last_reply = 63;
-    std::array<Cycle, 64> answered_from{};
     std::array<Request*, 64> remote{};
 
     // The cycle from which each full outbox can be emptied, and its PE.
@@ -117,7 +114,7 @@ class Fabric {
   bool draining_ = false;
   Dram dram_;
   std::deque<DmaEngine> engines_;
-  std::vector<Cluster> clusters_;
+  std::pmr::vector<Cluster> clusters_;
   Agenda engines_due_;
   Agenda banks_due_;
   Agenda requests_due_;

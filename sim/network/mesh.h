@@ -12,6 +12,7 @@
 #include "sim/network/agenda.h"
 #include "sim/place.h"
 #include "sim/run.h"
+#include "sim/simd/lanes.h"
 
 namespace paag {
 
@@ -35,9 +36,9 @@ class Mesh {
       : senders_(senders),
         latency_(settings.router_latency),
         depth_(settings.router_buffer_slots),
-        ring_(std::bit_ceil(depth_)),
+        ring_(std::bit_ceil(depth_ - 1)),
         links_(size_t{grid.size()} * kStride),
-        slots_(size_t{grid.size()} * kPorts * ring_),
+        slots_(links_.size() * ring_),
         wheel_(std::bit_ceil(longest_packet + latency_ + 1)),
         last_turn_(wheel_.size() - 1) {
     const std::array<int, kPorts> neighbours{-int{grid.cols}, 1, grid.cols, -1, 0};
@@ -47,11 +48,8 @@ class Mesh {
     }
     uint32_t router = 0;
     grid.for_each([&](PeCoord at) {
-      for (uint32_t port = 0; port < kPorts; ++port) {
-        Link& link = links_[router * kStride + port];
-        link.at = Place::of(at);
-        link.slots = &slots_[(size_t{router} * kPorts + port) * ring_];
-      }
+      for (uint32_t port = 0; port < kPorts; ++port)
+        links_[router * kStride + port].at = Place::of(at);
       ++router;
     });
   }
@@ -80,7 +78,7 @@ class Mesh {
       Link& link = links_[call.link];
       link.waiting |= call.inputs;
       *end = call;
-      end += std::exchange(link.called, now) != now;
+      end += link.calls++ == 0;
     }
     for (const Call* call = first; call != end; ++call) serve(call->link, now, eject);
     open_calls_ -= calls.size();
@@ -111,18 +109,18 @@ class Mesh {
   // A router's input, with the arbiter of the output that feeds it. The local input has none, and
   // holds that of the local output.
   struct alignas(64) Link {
-    Slot* slots = nullptr;
+    Packet first;  // the others wait in slots_
+    Place at;
     Cycle free = 0;
     Cycle last_left = kNever;
-    Cycle called = kNever;
     uint64_t packets = 0;
     uint64_t flits = 0;
-    Place at;
-    uint16_t head = 0;
+    uint16_t second = 0;
     uint16_t count = 0;
     uint16_t outputs = 0;  // how many its first packet still needs
     uint16_t waiting = 0;  // the inputs that want the arbiter's output
     uint16_t last_served = kLocal;
+    uint16_t calls = 0;  // in the cycle under way
   };
 
   struct Call {
@@ -130,9 +128,15 @@ class Mesh {
     uint16_t inputs;  // that come to want it
   };
 
-  // A bit for each output.
+  static uint32_t only_output(Place at, Place to) {
+    const uint32_t along = to.col > at.col ? kEast : kWest;
+    const uint32_t across = to.row > at.row ? kSouth : kNorth;
+    const std::array<uint32_t, 4> choices{kLocal, across, along, along};
+    return choices[2 * (to.col != at.col) + (to.row != at.row)];
+  }
+
+  // For a multicast: a bit for each output.
   static uint32_t route(Place at, uint32_t input, Place to) {
-    if (!kMulticasts) to.rows = to.cols = 1;
     const auto if_so = [](bool wanted, uint32_t output) { return uint32_t{wanted} << output; };
     const uint32_t row = at.row - to.row;
     const uint32_t col = at.col - to.col;
@@ -141,12 +145,12 @@ class Mesh {
     const uint32_t across = if_so(at.row < last.row, kSouth) | if_so(at.row > to.row, kNorth) |
                             if_so(row < to.rows, kLocal);
     const uint32_t outputs = along | (across & -uint32_t{col < to.cols});
-    if (!kMulticasts || input == kLocal) return outputs;
+    if (input == kLocal) return outputs;
     const bool has_turned = input == kNorth || input == kSouth;
     return outputs & ~(1U << input | if_so(has_turned, kEast) | if_so(has_turned, kWest));
   }
 
-  void call(uint32_t link, uint32_t inputs, Cycle cycle) {
+  [[gnu::always_inline]] void call(uint32_t link, uint32_t inputs, Cycle cycle) {
     wheel_[cycle & last_turn_].push_back(
         {static_cast<uint16_t>(link), static_cast<uint16_t>(inputs)});
     ++open_calls_;
@@ -157,14 +161,23 @@ class Mesh {
     if (links_[link].waiting != 0) call(link, 0, cycle);
   }
 
+  Slot& slot(uint32_t number, uint32_t place) {
+    return slots_[number * ring_ + (place & (ring_ - 1))];
+  }
+
   // The packet is now the first of that input.
-  void offer(uint32_t number, Place to, Cycle from) {
+  [[gnu::always_inline]] void offer(uint32_t number, const Packet& packet, Cycle from) {
+    links_[number].first = packet;
     const uint32_t input = number % kStride;
-    uint32_t outputs = route(links_[number].at, input, to);
-    do {
-      call(number - input + to_link_[std::countr_zero(outputs)], 1U << input, from);
-      if (kMulticasts) ++links_[number].outputs;
-    } while (kMulticasts && (outputs &= outputs - 1) != 0);
+    const Place at = links_[number].at;
+    const auto want = [&](uint32_t output) {
+      call(number - input + to_link_[output], 1U << input, from);
+    };
+    if (!kMulticasts) return want(only_output(at, packet.to));
+    for (const uint32_t output : Lanes{route(at, input, packet.to)}) {
+      want(output);
+      ++links_[number].outputs;
+    }
   }
 
   // A full queue calls again when a packet leaves it.
@@ -180,20 +193,24 @@ class Mesh {
     link.packets += 1;
     link.flits += packet.length;
     const Cycle ready = link.free + latency_ - 1;
-    link.slots[(link.head + link.count) & (ring_ - 1)] = {ready, packet};
-    if (link.count++ == 0) offer(number, packet.to, ready);
+    if (const uint32_t ahead = link.count++; ahead == 0) {
+      offer(number, packet, ready);
+    } else {
+      slot(number, link.second + ahead - 1) = {ready, packet};
+    }
     return true;
   }
 
   template <class Eject>
   void serve(uint32_t number, Cycle now, Eject& eject) {
     Link& link = links_[number];
+    link.calls = 0;
     if (link.waiting == 0) return;
     const uint32_t port = number % kStride;
     const uint32_t winner = next_in_turn(link.waiting, link.last_served);
     const uint32_t source = number - port + to_router_[port] + winner;
     Link& input = links_[source];
-    const Packet& packet = input.slots[input.head].packet;
+    const Packet packet = input.first;
     if (port == kLocal ? !eject(number / kStride, packet.payload)
                        : !enter(number, packet, now, [&](Cycle free) { call(number, 0, free); })) {
       return;
@@ -210,10 +227,10 @@ class Mesh {
       number % kStride == kLocal ? senders_.wake(number / kStride, now + 1)
                                  : retry(number, now + 1);
     }
-    link.head = (link.head + 1) & (ring_ - 1);
     link.last_left = now;
-    const Slot& next = link.slots[link.head];
-    if (link.count != 0) offer(number, next.packet.to, std::max(next.ready, now + 1));
+    if (link.count == 0) return;
+    const Slot& next = slot(number, link.second++);
+    offer(number, next.packet, std::max(next.ready, now + 1));
   }
 
   Agenda& senders_;

@@ -24,9 +24,10 @@ Sequencer::Sequencer(Machine& machine, uint32_t number, std::span<Pe> pes, Mode 
              .open_channels = open_channels_for,
              .close_channels = close_channels_for},
       threads_(machine.settings),
+      errands_(machine.arena.resource()),
       timing_(machine.settings),
       icache_(machine.settings),
-      files_(size_t{kRegisterRows} * row_words_) {
+      files_(size_t{kRegisterRows} * row_words_, machine.arena.resource()) {
   cover_code();
   Pe& pe = pes.front();
   for (const Direction side : {kNorth, kEast, kSouth, kWest}) {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <memory>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <string>
@@ -259,12 +260,12 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
   std::unique_ptr<RowController> row_;
   Frame frame_;
   ThreadManager threads_;
-  std::vector<Errand> errands_;  // one for each lane, then for each thread
+  std::pmr::vector<Errand> errands_;  // one for each lane, then for each thread
   Counters counters_;
   PipelineTiming timing_;
   InstructionCache icache_;
   Scoreboard scoreboard_;
-  std::vector<uint32_t> files_;  // of registers
+  std::pmr::vector<uint32_t> files_;  // of registers
   std::vector<TraceRuns> trace_runs_;
   Cycle settled_at_ = 0;
   uint64_t translated_instructions_ = 0;

@@ -46,7 +46,7 @@ void Tracer::retired(const Retirement& retirement) {
 // A cycle without an instruction goes to the stall whose counter is ahead of the trace.
 template <class ReadCounters>
 void Tracer::write_until(Cycle cycle, Chip& chip, ReadCounters counters_of) {
-  const std::vector<Pe>& pes = chip.machine().pes;
+  const auto& pes = chip.machine().pes;
   for (; now_ < std::min(cycle, wanted_.end); ++now_) {
     for (Track& track : tracks_) {
       Activity activity{now_, track_of_[track.pe], kIssuing, 0, track.last.thread};
