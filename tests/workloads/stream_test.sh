@@ -6,7 +6,8 @@ source "$(dirname "$0")/common.sh"
 printf '3\n-1\n7.5\n0\n7.5\n' >clean.csv
 printf '\xef\xbb\xbf"height"\r\n# a note\r\n3\r\n-1\r\n\r\n"7.5"\r\n 0 \r\n+75e-1' >'sävéd.csv'
 printf '3 -1\t7.5  0 7.5\n' >row.txt
-for file in clean.csv sävéd.csv row.txt; do
+printf '"a, 1";b;c;d;e\n;;;;\n3;-1;7.5;0;7.5\n' >sheet.csv
+for file in clean.csv sävéd.csv row.txt sheet.csv; do
   passes stream --in "values=$file" -o sums.csv --out kept=kept.csv --stats stats.json -- threshold=0
   printed 'sum: 17'
   printed 'minimum: -1'
@@ -38,6 +39,10 @@ printf '1,2\n3\n' >ragged.csv
 printf '1\nnan\n' >nan.csv
 printf '1,,2\n' >gap.csv
 : >empty.csv
+printf '#DIV/0!\n1\n' >failed.csv
+printf '"1,234"\n"1,235"\n' >thousands.csv
+refuses "failed.csv:1: '#DIV/0!' is not a number" stream --in values=failed.csv
+refuses "thousands.csv:1: '1,234' is not a number" stream --in values=thousands.csv
 refuses 'name one workload'
 refuses "did you mean 'stream'" straem
 refuses 'ragged.csv:2: each row must have 2 numbers' stream --in values=ragged.csv

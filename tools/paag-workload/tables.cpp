@@ -26,15 +26,41 @@ std::optional<double> as_number(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
+size_t find_unquoted(std::string_view line, std::string_view wanted, size_t at) {
+  for (bool is_quoted = false; at < line.size(); ++at) {
+    is_quoted ^= line[at] == '"';
+    if (!is_quoted && std::ranges::count(wanted, line[at]) != 0) break;
+  }
+  return at;
+}
+
+// What a spreadsheet leaves for a value that it could not compute, such as #N/A or #DIV/0!.
+bool is_failed_cell(std::string_view field) {
+  return field == "#N/A" ||
+         (field.size() > 4 && field.starts_with('#') &&
+          (field.back() == '!' || field.back() == '?') &&
+          std::ranges::none_of(field, [](char letter) { return letter == ' ' || letter >= 'a'; }));
+}
+
+// What begins as a number does is none, so that a bad first row is refused and not dropped.
+bool is_heading(std::string_view field) {
+  const std::string_view bare = trimmed(field, "+-.$(");
+  return !as_number(field) && !is_failed_cell(field) && bare.find_first_of("0123456789") != 0;
+}
+
 }  // namespace
 
 void split_fields(std::string_view line, std::vector<std::string_view>& fields) {
-  const bool has_commas = line.find(',') != std::string_view::npos;
+  std::string_view separators = " \t";
+  for (const std::string_view stronger : {",", ";"}) {
+    if (find_unquoted(line, stronger, 0) < line.size()) separators = stronger;
+  }
   fields.clear();
   for (size_t begin = 0; begin <= line.size();) {
-    const size_t end = std::min(line.find_first_of(has_commas ? "," : " \t", begin), line.size());
-    if (has_commas || end > begin)
+    const size_t end = find_unquoted(line, separators, begin);
+    if (separators.size() == 1 || end > begin) {
       fields.push_back(trimmed(line.substr(begin, end - begin), " \t\""));
+    }
     begin = end + 1;
   }
 }
@@ -71,12 +97,10 @@ Table read_table(const std::filesystem::path& path, size_t columns) {
   for (const std::string& whole_line : read_lines(path)) {
     ++number;
     const std::string_view line = trimmed(whole_line, " \t");
-    if (line.empty() || line.starts_with('#')) continue;
     split_fields(line, fields);
-    if (std::exchange(may_be_headings, false) &&
-        std::ranges::none_of(fields, [](auto field) { return as_number(field).has_value(); })) {
-      continue;
-    }
+    if (std::ranges::all_of(fields, &std::string_view::empty)) continue;
+    if (line.starts_with('#') && !is_failed_cell(fields.front())) continue;
+    if (std::exchange(may_be_headings, false) && std::ranges::all_of(fields, is_heading)) continue;
     const std::string where = fmt::format("{}:{}", path.string(), number);
     if (table.columns == 0) table.columns = fields.size();
     if (fields.size() != table.columns) {

@@ -16,7 +16,7 @@ std::vector<std::string> read_lines(const std::filesystem::path& path);
 // A finite number that is all of `text`. `where` begins the refusal.
 double parse_number(std::string_view text, std::string_view where);
 
-// Between two commas there is a field, even if empty; blanks only part fields.
+// Parted by semicolons, else by commas, else by runs of blanks, but not within quotes.
 void split_fields(std::string_view line, std::vector<std::string_view>& fields);
 
 struct Table {
@@ -24,7 +24,7 @@ struct Table {
   std::vector<float> cells;  // row by row
 };
 
-// CSV, or numbers parted by blanks. Empty lines, lines that start with #, and a first line of
+// Numbers in such fields. Empty lines, lines that start with #, and a first line of
 // headings are skipped. There is at least one row, and all are of one length: `columns`, unless 0.
 Table read_table(const std::filesystem::path& path, size_t columns = 0);
 
