@@ -67,7 +67,7 @@ int main(int argc, char** argv) {
     request.at_once = processes_at_once(at_once);
     try {
       if (is_task) {
-        run_jobs(jobs_from_json(paag::read_file(file)), 1, [](size_t) {});
+        run_jobs(jobs_from_json(paag::read_file(file)), 1, [](size_t) {}, [] {});
       } else if (only_list) {
         list_points(request);
       } else if (folder.empty()) {

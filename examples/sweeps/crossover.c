@@ -27,16 +27,24 @@ static uint32_t scrambled(uint32_t x) {
 #define REPEAT(instruction, times, x, y) \
   __asm__ volatile(".rept %2\n" instruction " %0, %0, %1\n.endr" : "+r"(x) : "r"(y), "i"(times))
 
-// Items take one of two paths of 64 instructions: the second with a chance of `amount` percent.
+// Each item takes a path of 64 instructions: the common one, or with a chance of `amount` percent
+// one of four others.
 static void diverge(void* unused) {
   (void)unused;
   const uint32_t limit = (1 << 24) * amount / 100;
   uint32_t sum = 0;
   for (uint32_t item = paag_id(); item < 2 * ITEMS; item += paag_count()) {
-    if (scrambled(item) >> 8 < limit) {
-      REPEAT("xor", 64, sum, item);
-    } else {
+    const uint32_t lot = scrambled(item) >> 8;
+    if (lot >= limit) {
       REPEAT("add", 64, sum, item);
+    } else if (lot < limit / 4) {
+      REPEAT("sub", 64, sum, item);
+    } else if (lot < limit / 2) {
+      REPEAT("and", 64, sum, item);
+    } else if (lot < limit / 4 * 3) {
+      REPEAT("or", 64, sum, item);
+    } else {
+      REPEAT("xor", 64, sum, item);
     }
   }
   results[paag_id()] = sum;

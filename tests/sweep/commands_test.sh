@@ -42,8 +42,9 @@ echo 1 >frames/a
 cat >scripts.toml <<'END'
 [[workload]]
 name = "declared"
-command = "./counted x"
-inputs = "frames"
+command = ["sh", "-c", "./counted $(cat)"]
+stdin = "label"
+inputs = ["frames", "counted"]
 [[workload]]
 name = "silent"
 command = "true"
@@ -64,13 +65,15 @@ command = ["sh", "-c", "echo >>edited; ./counted x"]
 inputs = "edited"
 END
 touch edited
+echo piped >label
 expect 1 '6 new.*5 failed' paag-sweep scripts.toml -o scripts -j 6
 holds scripts 'map(.status) == [0, 125, 139, 137, 124, 125]'
 holds scripts '[.[1:][].reason] | join("|") |
   test("no --stats.*\\|.*Segmentation.*last words\\|.*timeout of 1 s\\|.*cycle bound.*\\|.*edited. changed")'
 has_ended() { [[ ! -e /proc/$1 || $(cut -d' ' -f3 "/proc/$1/stat") == Z ]]; }
 await 'the end of what the command started' has_ended "$(cat sleeper)"
-sed -i '5,$d' scripts.toml
+grep --quiet piped started || fail 'standard input'
+sed -i '6,$d' scripts.toml
 expect 0 '0 new' paag-sweep scripts.toml -o scripts
 echo 2 >frames/b
 expect 0 '1 new' paag-sweep scripts.toml -o scripts

@@ -56,6 +56,12 @@ echo 'dram.latency = 30' >slow.toml
 expect 0 '1 new' paag-sweep config.toml -o config
 holds config ".[0].cycles < $slow"
 
+printf '[dram]\nbyte_pj = 1\n' >cheap.toml
+paag-sim --print-technology >usual.toml
+printf '[[workload]]\nelf = "sum.elf"\noptions = "-q"\n[axes]\ntechnology = ["usual.toml", "cheap.toml"]\n' >node.toml
+expect 0 '2 new' paag-sweep node.toml -o node
+holds node '.[1] | ."joules.dram" / .dram_bytes / 1e-12 - 1 | fabs < 1e-6'
+
 # Compiler flags, and compiling for each machine.
 cp "$tests/sweep/sum.c" .
 touch extra.h
@@ -138,6 +144,8 @@ holds search 'group_by([."array.rows", ."pe.icache_kib"]) | length == 8 and all(
 holds search 'group_by([."array.rows", ."pe.icache_kib"]) | min_by(.[0].cycles * .[1].cycles) | all(.pareto_of_means == 1)'
 expect 0 '0 new, 16 known' paag-sweep search.toml -o retraced -j 1
 cmp search/results.json retraced/results.json
+cat <(echo 'objectives = "joules.drams"') search.toml >misspelt.toml
+expect 125 "did you mean 'joules.dram'" paag-sweep misspelt.toml -o retraced
 sed -i 's/^.search.$/[sample]/; s/budget = 17/points = 2/; /batch/d' search.toml
 expect 0 '4 points' paag-sweep search.toml -o sample
 holds sample 'map([."array.rows", ."pe.icache_kib"]) | .[:2] == .[2:]'

@@ -10,7 +10,7 @@
 namespace paag::sweep {
 namespace {
 
-constexpr size_t kMostUsualSeries = 8;
+constexpr size_t kMostUsualSeries = 12;
 constexpr size_t kMostFaintPoints = 2000;
 constexpr size_t kMostAxisPlots = 12;
 
@@ -53,6 +53,17 @@ class Abscissa {
     const std::optional<std::string> value = row.space->value(row.point, name_);
     if (!value) return results_.measure(row, name_);
     return is_text_ ? std::ranges::find(texts_, *value) - texts_.begin() : *as_number(*value);
+  }
+
+  // Puts a tick at each place, unless those are many or arbitrary.
+  void mark(paag::Axis& axis, const std::set<double>& places) const {
+    axis.from_zero = false;
+    const bool is_measured = name_ != "pe_count" && contains(results_.columns(), name_);
+    if (!is_text_ && (is_measured || places.size() > 12)) return;
+    for (const double x : places) axis.ticks.emplace_back(x, text(x));
+    if (!is_text_) return;
+    axis.scale = paag::Axis::Scale::Linear;
+    axis.ticks.insert(axis.ticks.end(), {{-0.4, ""}, {texts_.size() - 0.6, ""}});
   }
 
   std::string text(double x) const { return is_text_ ? texts_[x] : number_text(x); }
@@ -110,41 +121,8 @@ Figure draw_front(const PlotRequest& request, const Results& results, const RowL
   return figure;
 }
 
-size_t count_series(const Words& axes, const RowList& rows) {
-  std::set<std::string> names;
-  for (const Row* row : rows) names.insert(series_name(axes, *row));
-  return names.size();
-}
-
-// The axes that get a line for each of their values: the variants first, and then as many as fit.
-Words usual_series(const Words& varying, std::string_view x, const RowList& rows) {
-  Words candidates;
-  std::ranges::copy_if(varying, std::back_inserter(candidates), [&](const std::string& axis) {
-    return axis != x && (x == "pe_count" ? !is_shape_axis(axis) : is_variant_axis(axis));
-  });
-  std::ranges::stable_partition(candidates, is_variant_axis);
-  Words series;
-  for (const std::string& axis : candidates) {
-    series.push_back(axis);
-    if (count_series(series, rows) > kMostUsualSeries) series.pop_back();
-  }
-  return series;
-}
-
-// Whether the values grow by factors rather than by steps.
-bool is_geometric(const Axis& axis) {
-  if (!axis.is_numeric() || axis.values.size() < 3) return false;
-  std::set<double> numbers;
-  for (const std::string& value : axis.values) numbers.insert(*as_number(value));
-  const double least = *numbers.begin();
-  const double middle = *std::next(numbers.begin(), numbers.size() / 2);
-  return least > 0 && middle - least < (*numbers.rbegin() - least) * 0.45;
-}
-
-}  // namespace
-
-Figure draw(const PlotRequest& request, const Results& results, const RowList& rows) {
-  if (request.front) return draw_front(request, results, rows);
+// Where a series has several rows at one x, it shows the best.
+Figure draw_lines(const PlotRequest& request, const Results& results, const RowList& rows) {
   Figure figure = empty_figure(request);
   const Abscissa abscissa(request.x, results, rows);
   const bool more_is_better = measure_info(request.y).more_is_better;
@@ -166,10 +144,6 @@ Figure draw(const PlotRequest& request, const Results& results, const RowList& r
       shown->second = point;
   }
 
-  if (request.x == "pe_count" && request.y == "speedup" && !places.empty()) {
-    const double most = *places.rbegin();
-    figure.plot.series.push_back({"slope 1", {{1, 1}, {most, most}}, Series::Style::Guide});
-  }
   Words cells{request.x};
   for (size_t line = 0; line < lines.size(); ++line) {
     const auto style = abscissa.is_text() && request.x != "pes" ? Series::Style::Points
@@ -179,19 +153,93 @@ Figure draw(const PlotRequest& request, const Results& results, const RowList& r
     cells.push_back(names[line].empty() ? request.y : names[line]);
   }
   figure.csv = csv_line(cells);
-  const bool is_measured = request.x != "pe_count" && contains(results.columns(), request.x);
-  if (abscissa.is_text()) figure.plot.x.scale = paag::Axis::Scale::Linear;
-  figure.plot.x.from_zero = false;
   for (const double x : places) {
-    if (abscissa.is_text() || (!is_measured && places.size() <= 12))
-      figure.plot.x.ticks.emplace_back(x, abscissa.text(x));
     cells = {abscissa.text(x)};
     for (const auto& line : lines)
       cells.push_back(line.contains(x) ? number_text(line.at(x).y) : "");
     figure.csv += csv_line(cells);
   }
+  abscissa.mark(figure.plot.x, places);
   return figure;
 }
+
+std::set<double> coordinates(const Plot& plot, double Point::* coordinate) {
+  std::set<double> values;
+  for (const Series& series : plot.series) {
+    for (const Point& point : series.points) {
+      if (!std::isnan(point.*coordinate)) values.insert(point.*coordinate);
+    }
+  }
+  return values;
+}
+
+// "energy (J)" becomes "energy (mJ)" if that suits its values.
+void choose_unit(Plot& plot, paag::Axis& axis, double Point::* coordinate) {
+  if (!axis.label.ends_with("(J)") && !axis.label.ends_with("(s)")) return;
+  const double most = *coordinates(plot, coordinate).rbegin();
+  if (most >= 1) return;
+  axis.label.insert(axis.label.size() - 2, most >= 1e-3 ? "m" : "µ");
+  for (Series& series : plot.series) {
+    for (Point& point : series.points) point.*coordinate *= most >= 1e-3 ? 1e3 : 1e6;
+  }
+}
+
+Figure draw(const PlotRequest& request, const Results& results, const RowList& rows) {
+  Figure figure = (request.front ? draw_front : draw_lines)(request, results, rows);
+  Plot& plot = figure.plot;
+  const std::set<double> places = coordinates(plot, &Point::x);
+  if (places.empty() || coordinates(plot, &Point::y).empty()) return figure;
+  const auto add_guide = [&](const char* name, double first_y, double last_y) {
+    plot.series.insert(
+        plot.series.begin(),
+        {name, {{*places.begin(), first_y}, {*places.rbegin(), last_y}}, Series::Style::Guide});
+  };
+  if (request.x == "pe_count" && request.y == "speedup" && request.log_x == request.log_y) {
+    add_guide("slope 1", *places.begin(), *places.rbegin());
+    plot.y.ticks = plot.x.ticks;
+  }
+  if (request.y_mark > 0) add_guide("", request.y_mark, request.y_mark);
+  choose_unit(plot, plot.x, &Point::x);
+  choose_unit(plot, plot.y, &Point::y);
+  return figure;
+}
+
+size_t count_series(const Words& axes, const RowList& rows) {
+  std::set<std::string> names;
+  for (const Row* row : rows) names.insert(series_name(axes, *row));
+  return names.size();
+}
+
+// The axes that get a line for each of their values, as far as they fit. Parameters come first,
+// since they may choose different jobs, whose best would mean nothing.
+Words usual_series(const Words& varying, std::string_view x, const RowList& rows) {
+  const auto rank = [](const std::string& axis) {
+    return axis.starts_with("param.") ? 0 : is_variant_axis(axis) ? 1 : 2;
+  };
+  Words candidates;
+  std::ranges::copy_if(varying, std::back_inserter(candidates), [&](const std::string& axis) {
+    return axis != x && (x == "pe_count" ? !is_shape_axis(axis) : rank(axis) < 2);
+  });
+  std::ranges::stable_sort(candidates, {}, rank);
+  Words series;
+  for (const std::string& axis : candidates) {
+    series.push_back(axis);
+    if (count_series(series, rows) > kMostUsualSeries) series.pop_back();
+  }
+  return series;
+}
+
+// Whether the values grow by factors rather than by steps.
+bool is_geometric(const Axis& axis) {
+  if (!axis.is_numeric() || axis.values.size() < 3) return false;
+  std::set<double> numbers;
+  for (const std::string& value : axis.values) numbers.insert(*as_number(value));
+  const double least = *numbers.begin();
+  const double middle = *std::next(numbers.begin(), numbers.size() / 2);
+  return least > 0 && middle - least < (*numbers.rbegin() - least) * 0.45;
+}
+
+}  // namespace
 
 Figure draw_requested(const PlotRequest& request, const Results& results) {
   RowList rows;
@@ -207,18 +255,7 @@ Figure draw_requested(const PlotRequest& request, const Results& results) {
   if (has_several && request.x != "workload" && !contains(apart.series, "workload")) {
     apart.series.insert(apart.series.begin(), "workload");
   }
-  Figure figure = draw(apart, results, rows);
-  std::set<double> places;
-  for (const Series& series : figure.plot.series) {
-    for (const Point& point : series.points) places.insert(point.x);
-  }
-  if (request.y_mark > 0 && !places.empty()) {
-    figure.plot.series.push_back(
-        {"",
-         {{*places.begin(), request.y_mark}, {*places.rbegin(), request.y_mark}},
-         Series::Style::Guide});
-  }
-  return figure;
+  return draw(apart, results, rows);
 }
 
 std::vector<Figure> draw_usual(const std::string& name, const Results& results,

@@ -15,9 +15,6 @@ struct Figure {
   std::string csv;  // the numbers that it shows
 };
 
-// Where a series has several rows at one x, it shows the best.
-Figure draw(const PlotRequest& request, const Results& results, const RowList& rows);
-
 // One of the sweep file's own plots, from the rows that it selects.
 Figure draw_requested(const PlotRequest& request, const Results& results);
 

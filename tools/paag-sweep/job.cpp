@@ -26,7 +26,10 @@ Process start(const Job& job) {
                   .output = job.keep ? job.files + "/stdout" : "/dev/null",
                   .errors = errors_file(job),
                   .timeout = job.timeout};
-  const Words more{"--quiet", "--stats", job.statistics_file()};
+  Words more{"--stats", job.statistics_file()};
+  // The summary would hide a failed program's last words. An option may be given only once.
+  const Words given = job.takes_options ? job.words : split_words(job.paag_options);
+  if (!contains(given, "-q") && !contains(given, "--quiet")) more.emplace_back("--quiet");
   if (job.takes_options) {
     process.words.insert(std::ranges::find(process.words, "--"), more.begin(), more.end());
   } else {
@@ -81,7 +84,7 @@ std::string Job::command_line() const {
 }
 
 void run_jobs(std::span<const Job> jobs, size_t at_once,
-              const std::function<void(size_t)>& finished) {
+              const std::function<void(size_t)>& finished, const std::function<void()>& waiting) {
   run_processes(
       jobs.size(), at_once, [&](size_t index) { return start(jobs[index]); },
       [&](size_t index, Ending ending) {
@@ -90,7 +93,8 @@ void run_jobs(std::span<const Job> jobs, size_t at_once,
         write_file(job.record_file(), record.json());
         if (record.status == 0 && !job.keep) fs::remove_all(job.files);
         finished(index);
-      });
+      },
+      waiting);
 }
 
 // LLVM finds these four by their arguments' namespace.

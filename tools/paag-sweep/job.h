@@ -29,7 +29,7 @@ struct Job {
 
 // Runs each job and writes its record, in one step. Then calls `finished` with its index.
 void run_jobs(std::span<const Job> jobs, size_t at_once,
-              const std::function<void(size_t)>& finished);
+              const std::function<void(size_t)>& finished, const std::function<void()>& waiting);
 
 std::string jobs_to_json(std::span<const Job> jobs);
 

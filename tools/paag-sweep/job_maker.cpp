@@ -144,6 +144,7 @@ Build JobMaker::build_for(const Space& space, PointNumber point) {
 Job JobMaker::job_for(const Space& space, PointNumber point, const fs::path& compiled_elf) {
   const Workload& workload = space.workload();
   const bool is_command = workload.kind == Workload::Kind::Command;
+  const bool is_plain_program = !is_command && workload.kind != Workload::Kind::Suite;
   Words options = run_options(space, point);
   const Options machine = parse_run_options(workload, options);
   Job job;
@@ -169,7 +170,7 @@ Job JobMaker::job_for(const Space& space, PointNumber point, const fs::path& com
   Words own_words(job.words.begin() + (compiled_elf.empty() ? 1 : 2), job.words.end());
   Words key{to_toml(machine.settings),
             std::string(name_of(machine.run.mode)),
-            is_command && machine.mode_given ? "given" : "",
+            !is_plain_program && machine.mode_given ? "given" : "",
             std::to_string(machine.run.threads),
             std::string(name_of(machine.mapping)),
             join_words(filled_in(workload.options, space.values(point))),
@@ -181,7 +182,7 @@ Job JobMaker::job_for(const Space& space, PointNumber point, const fs::path& com
   job.key = hash_of(key);
   job.files = runs_folder_ / job.key;
 
-  if (is_command || workload.kind == Workload::Kind::Suite) {
+  if (!is_plain_program) {
     for (const std::string& word : own_words) {
       for (const std::string& file : {word, word.substr(word.find('=') + 1)}) {
         std::error_code no_file;

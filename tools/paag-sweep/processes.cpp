@@ -115,13 +115,14 @@ void rest(double seconds) {
 }
 
 void run_processes(size_t count, size_t at_once, const std::function<Process(size_t)>& describe,
-                   const std::function<void(size_t, Ending)>& ended) {
+                   const std::function<void(size_t, Ending)>& ended,
+                   const std::function<void()>& waiting) {
   constexpr double kTimeoutResolution = 0.1;
   std::list<Child> children;
   const auto end_all = llvm::make_scope_exit([&] {
     for (const Child& child : children) child.finish();
   });
-  for (size_t next = 0; next < count || !children.empty();) {
+  for (size_t next = 0; next < count || !children.empty(); waiting()) {
     for (; next < count && children.size() < at_once; ++next) {
       const Process process = describe(next);
       children.push_back({next, process.timeout, spawn(process)});

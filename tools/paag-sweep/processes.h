@@ -31,9 +31,11 @@ struct Interrupted {
 // Returns early if a child ends.
 void rest(double seconds);
 
-// Runs `count` processes, `at_once` at a time. No child outlives this call, or this process.
-void run_processes(size_t count, size_t at_once, const std::function<Process(size_t)>& describe,
-                   const std::function<void(size_t, Ending)>& ended);
+// Runs `count` processes, `at_once` at a time, and calls `waiting` now and then. No child outlives
+// this call, or this process.
+void run_processes(
+    size_t count, size_t at_once, const std::function<Process(size_t)>& describe,
+    const std::function<void(size_t, Ending)>& ended, const std::function<void()>& waiting = [] {});
 
 struct Answer {
   int status;

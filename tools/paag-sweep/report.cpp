@@ -24,7 +24,7 @@ Cell measure_cell(const std::string& name, double value) {
   if (name == "seconds") return {with_prefix(value, "s"), value};
   if (name == "lane_utilisation") return share_cell(value);
   if (value >= 1000 || name.ends_with("cycles")) return count_cell(std::llround(value));
-  return {fmt::format("{:.{}f}", value, value >= 1 ? 2 : 4), value};
+  return {fmt::format("{:.{}f}", value, name == "speedup" ? 2 : 3), value};
 }
 
 // Failures and the front come first if not all rows fit.

@@ -115,7 +115,6 @@ void Runner::run(std::vector<Row> points) {
     const Record record =
         store_.collect(jobs[index]).value_or(Record{kNotRunStatus, "its record is damaged"});
     for (Row& row : waiting[jobs[index].key]) add(std::move(row), record);
-    show_progress();
     if (const double start = line_.seconds(); start >= next_save_) {
       results_.compare();
       write_file(request_.folder / "results.csv", results_csv(results_));
@@ -126,7 +125,7 @@ void Runner::run(std::vector<Row> points) {
   if (slurm_) {
     slurm_->run(jobs, finished, [&] { show_progress(); });
   } else {
-    run_jobs(jobs, request_.at_once, finished);
+    run_jobs(jobs, request_.at_once, finished, [&] { show_progress(); });
   }
 }
 

@@ -12,7 +12,7 @@ class Slurm {
   // Waits for any array that an earlier paag-sweep has left at work in the folder.
   Slurm(std::filesystem::path folder, const Plan& plan, bool quiet);
 
-  // As run_jobs(), in one array. Calls `waiting` now and then. An error or an interrupt cancels it.
+  // As run_jobs(), in one array. An error or an interrupt cancels it.
   void run(std::span<const Job> jobs, const std::function<void(size_t)>& finished,
            const std::function<void()>& waiting) const;
 

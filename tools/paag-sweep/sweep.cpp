@@ -68,6 +68,20 @@ void claim(const fs::path& folder) {
     check_writable(folder / name);
 }
 
+// Regions and components have names that only a run can tell.
+void check_objectives(const Results& results) {
+  for (const Row& row : results.rows()) {
+    for (const std::string& name : results.plan().objectives) {
+      if (row.status != 0 || !std::isnan(results.measure(row, name))) continue;
+      throw InputError("workload '{}' gives no '{}', which is an objective{}",
+                       row.value("workload"), name,
+                       contains(results.columns(), name)
+                           ? ""
+                           : hint(name, results.columns(), "see the columns of results.csv"));
+    }
+  }
+}
+
 void search(const CheckedPlan& checked, Runner& runner, const Results& results) {
   const auto evaluate = [&](std::span<const PointNumber> machines) {
     std::vector<Row> points;
@@ -75,6 +89,7 @@ void search(const CheckedPlan& checked, Runner& runner, const Results& results) 
       for (const Space& space : checked.spaces) points.push_back({&space, machine});
     }
     runner.run(points);
+    check_objectives(results);
     std::map<PointNumber, RowList> rows;
     for (const Row& row : results.rows()) rows[row.point].push_back(&row);
     std::vector<Costs> costs;
@@ -102,20 +117,6 @@ void save(Results& results, const fs::path& folder, bool is_complete) {
     write_file(folder / "plots" / (figure.name + ".csv"), figure.csv);
   }
   write_file(folder / "report.html", report_page(results, figures, is_complete));
-}
-
-// Regions and components have names that only a run can tell.
-void check_objectives(const Results& results) {
-  for (const Row& row : results.rows()) {
-    for (const std::string& name : results.plan().objectives) {
-      if (row.status != 0 || !std::isnan(results.measure(row, name))) continue;
-      throw InputError("workload '{}' gives no '{}', which is an objective{}",
-                       row.value("workload"), name,
-                       contains(results.columns(), name)
-                           ? ""
-                           : hint(name, results.columns(), "see the columns of results.csv"));
-    }
-  }
 }
 
 }  // namespace
