@@ -107,7 +107,7 @@ JobResult Chip::run_job(uint32_t job) {
     result.counters = machine.total_at(end, Place::whole(settings_)).since(before);
     result.launches.assign(machine.controller.launches().begin() + launches_before,
                            machine.controller.launches().end());
-    if (!options_.keeps_job_launches) machine.controller.forget_launches();
+    if (!options_.lists_launches && !stop_) machine.controller.sum_up_launches();
   }
   result.stop = stop_;
   return result;
@@ -126,6 +126,7 @@ RunResult Chip::finish() {
   for (const Pe& pe : machine.pes)
     statistics.total.add(statistics.pes.emplace_back(machine.counters_at(pe, end_)));
   statistics.regions = machine.regions.take(end_);
+  statistics.unlisted = machine.controller.unlisted();
   statistics.launches = machine.controller.take_launches(end_);
   statistics.dram_row_misses = machine.fabric.dram_row_misses();
   statistics.traffic = traffic();

@@ -40,8 +40,8 @@ class Counters {
   uint64_t instructions() const { return sum(Counter::Alu, Counter::System); }
   uint64_t stalls() const { return sum(Counter::OperandStall, Counter::IdleStall); }
 
-  void add(const Counters& other, uint64_t times = 1) {
-    for (size_t i = 0; i < values_.size(); ++i) values_[i] += other.values_[i] * times;
+  void add(const Counters& other) {
+    for (size_t i = 0; i < values_.size(); ++i) values_[i] += other.values_[i];
   }
 
   Counters since(const Counters& earlier) const {

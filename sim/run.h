@@ -56,10 +56,10 @@ struct RunOptions {
   TranslationOptions translation;
   Observer* observer = nullptr;
   Sampler* sampler = nullptr;
-  bool check_races = false;        // which the Device does, as the observer
-  bool takes_jobs = false;         // from a host library
-  bool loads_code = false;         // between jobs; its program has no variables
-  bool keeps_job_launches = true;  // for the RunResult; else each JobResult alone has its own
+  bool check_races = false;    // which the Device does, as the observer
+  bool takes_jobs = false;     // from a host library
+  bool loads_code = false;     // between jobs; its program has no variables
+  bool lists_launches = true;  // else memory does not grow with their number
 
   // With this the chip is part of a user's SystemC simulation, and starts none of its own.
   OuterMemory* outer_memory = nullptr;
@@ -110,6 +110,34 @@ struct LaunchRecord {
   bool operator==(const LaunchRecord&) const = default;
 };
 
+// Launches, summed by body and mode.
+struct LaunchTotals {
+  struct Body {
+    Cycle cycles = 0;
+    Counters counters;
+    uint64_t times = 0;
+    bool operator==(const Body&) const = default;
+  };
+
+  // In the order of their beginnings.
+  void add(std::span<const LaunchRecord> launches) {
+    for (const LaunchRecord& launch : launches) {
+      const Cycle from = std::max(end, launch.begin);
+      end = std::max(from, launch.begin + launch.cycles);
+      cycles += end - from;
+      Body& body = bodies[{launch.entry, launch.mode}];
+      body.cycles += launch.cycles;
+      body.counters.add(launch.counters);
+      ++body.times;
+    }
+  }
+  bool operator==(const LaunchTotals&) const = default;
+
+  Cycle cycles = 0;  // in which any ran
+  Cycle end = 0;
+  std::map<std::pair<Address, Mode>, Body> bodies;
+};
+
 struct RegionRecord {
   uint64_t entries = 0;
   Cycle cycles = 0;  // during which some worker was inside
@@ -139,6 +167,7 @@ struct Statistics {
   Cycle cycles = 0;
   Counters total;
   std::vector<Counters> pes;
+  LaunchTotals unlisted;  // the launches before these, without RunOptions::lists_launches
   std::vector<LaunchRecord> launches;
   std::map<std::string, RegionRecord> regions;
   uint64_t dram_row_misses = 0;

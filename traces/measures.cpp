@@ -12,6 +12,12 @@ std::vector<RunPart> longest_first(std::vector<RunPart> parts) {
   return parts;
 }
 
+LaunchTotals all_launches(const Statistics& statistics) {
+  LaunchTotals totals = statistics.unlisted;
+  totals.add(statistics.launches);
+  return totals;
+}
+
 }  // namespace
 
 std::string_view name_of(Mode mode) { return mode == Mode::Simd ? "simd" : "mimd"; }
@@ -25,37 +31,24 @@ uint64_t dram_bytes(const Counters& counters) {
   return counters[Counter::DramReadBytes] + counters[Counter::DramWriteBytes];
 }
 
-Cycle launch_cycles(const Statistics& statistics) {
-  Cycle cycles = 0;
-  Cycle covered = 0;
-  for (const LaunchRecord& launch : statistics.launches) {
-    const Cycle from = std::max(covered, launch.begin);
-    covered = std::max(from, launch.begin + launch.cycles);
-    cycles += covered - from;
-  }
-  return cycles;
-}
+Cycle launch_cycles(const Statistics& statistics) { return all_launches(statistics).cycles; }
 
 Counters during_launches(const Statistics& statistics) {
   Counters sum;
-  for (const LaunchRecord& launch : statistics.launches) sum.add(launch.counters);
+  const LaunchTotals totals = all_launches(statistics);
+  for (const auto& [which, body] : totals.bodies) sum.add(body.counters);
   sum[Counter::IdleStall] +=
-      launch_cycles(statistics) * statistics.pes.size() - sum.instructions() - sum.stalls();
+      totals.cycles * statistics.pes.size() - sum.instructions() - sum.stalls();
   return sum;
 }
 
 std::vector<RunPart> launch_parts(const Statistics& statistics, const Program& program) {
-  std::map<std::pair<Address, Mode>, RunPart> by_body;
-  for (const LaunchRecord& launch : statistics.launches) {
-    RunPart& part = by_body[{launch.entry, launch.mode}];
-    part.cycles += launch.cycles;
-    part.counters.add(launch.counters);
-    ++part.times;
-  }
   std::vector<RunPart> parts;
-  for (auto& [body, part] : by_body) {
-    part.name = fmt::format("{} ({})", program.function_at(body.first), name_of(body.second));
-    parts.push_back(part);
+  for (const LaunchTotals totals = all_launches(statistics);
+       const auto& [which, body] : totals.bodies) {
+    parts.push_back(
+        {fmt::format("{} ({})", program.function_at(which.first), name_of(which.second)),
+         body.cycles, body.counters, body.times});
   }
   return longest_first(parts);
 }

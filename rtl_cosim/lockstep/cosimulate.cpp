@@ -58,7 +58,9 @@ Verdict check_cycles(const VerilatedRtl& rtl, const RtlChip::Job& job, const Cos
   Audience audience(history, checker, options.observer);
   RtlChip chip(rtl, job, options.waves, audience);
 
-  RunOptions watched = options.run;
+  RunOptions listed = options.run;
+  listed.lists_launches = true;
+  RunOptions watched = listed;
   watched.engine = Engine::Reference;
   watched.observer = &checker.model_observer(chip);
   ReplayingHost reference_host(tape);
@@ -68,8 +70,7 @@ Verdict check_cycles(const VerilatedRtl& rtl, const RtlChip::Job& job, const Cos
   ReplayingHost fast_host(tape);
   std::optional<Device> fast;
   if (options.run.engine == Engine::Fast) {
-    copy_memory(job.memory,
-                fast.emplace(job.settings, options.run, job.program, fast_host).memory());
+    copy_memory(job.memory, fast.emplace(job.settings, listed, job.program, fast_host).memory());
   }
 
   const RunResult expected = reference.run(job.arguments);

@@ -273,6 +273,7 @@ Options parse_options(std::vector<std::string> words, std::span<const ExtraOptio
   options.quiet = given.contains("quiet");
   options.help = given.contains("help");
   options.version = given.contains("version");
+  options.run.lists_launches = !options.statistics_file.empty() || options.recording.is_wanted();
   return options;
 }
 

@@ -23,7 +23,6 @@ uint64_t block_size(uint64_t size) { return round_up(std::max<uint64_t>(size, 1)
 RunOptions taking_jobs(const Options& options) {
   RunOptions run = options.run;
   run.takes_jobs = true;
-  run.keeps_job_launches = !options.statistics_file.empty() || options.recording.is_wanted();
   return run;
 }
 

@@ -45,7 +45,8 @@ LaunchController::LaunchController(Machine& machine, Address start_pc, const Run
       host_(host),
       start_pc_(start_pc),
       default_mode_(options.mode),
-      default_threads_(options.threads) {}
+      default_threads_(options.threads),
+      sums_up_at_once_(!options.lists_launches && !options.takes_jobs) {}
 
 void LaunchController::start_serial_code(Address arguments) {
   serial_.argument = arguments;
@@ -208,6 +209,7 @@ void LaunchController::start_partitions(Cycle issued, Address resume_pc) {
   launcher_ = machine_.sequencers.front().thread_state({}, resume_pc);
   machine_.pes.front().partition = nullptr;
   in_launch_ = true;
+  if (sums_up_at_once_) sum_up_launches();
   for (Partition& partition : partitions_) {
     LaunchRecord& record = partition.record;
     record.begin = issued + 1;

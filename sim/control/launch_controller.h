@@ -48,7 +48,11 @@ class LaunchController {
 
   // Those that have ended. With a `cycle` at which the run stops, all are cut short there.
   const std::vector<LaunchRecord>& launches() const { return launches_; }
-  void forget_launches() { launches_.clear(); }
+  const LaunchTotals& unlisted() const { return unlisted_; }
+  void sum_up_launches() {
+    unlisted_.add(launches_);
+    launches_.clear();
+  }
   std::vector<LaunchRecord> take_launches(Cycle cycle);
 
  private:
@@ -76,6 +80,8 @@ class LaunchController {
   std::deque<Partition> partitions_;
   Tally partitions_ended_;
   std::vector<Sequencer*> sequencers_;
+  bool sums_up_at_once_;
+  LaunchTotals unlisted_;
   std::vector<LaunchRecord> launches_;
   std::optional<Stop> stop_;
 };

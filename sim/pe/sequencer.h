@@ -253,8 +253,8 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
   uint32_t after_answer_ = 0;  // cycles
   Cycle last_answer_ = 0;
   const Pe* awaited_dma_ = nullptr;
-  const Trace* trace_ = nullptr;
-  const Exit* exit_ = nullptr;  // where it stands in trace_, if it does
+  const Trace* trace_ = nullptr;  // the last that it has entered since settle()
+  const Exit* exit_ = nullptr;    // where it stands in trace_, if it does
   uint32_t* runs_ = nullptr;
   uint32_t* registers_ = nullptr;  // of the current thread
   std::unique_ptr<RowController> row_;

@@ -25,9 +25,9 @@ bool Sequencer::close_channels_for(Frame* frame, Cycle now, LaneMask lanes, Addr
 bool Sequencer::enter_trace(uint32_t& start) {
   const Translator::Entry* entry = translator_->enter(pc_, scoreboard_);
   if (entry == nullptr) return false;
+  if (now() - settled_at_ > kSettleInterval) settle();
   trace_ = entry->trace;
   start = entry->block;
-  if (now() - settled_at_ > kSettleInterval) settle();
   if (trace_->number >= trace_runs_.size()) trace_runs_.resize(trace_->number + 1);
   TraceRuns& runs = trace_runs_[trace_->number];
   if (runs.trace == nullptr) {
@@ -89,13 +89,14 @@ void Sequencer::leave_trace() {
   scoreboard_.restore(exit.pending);
   if (row_) row_->skip_to(pc_);
   if (exit.offset == 0) return;
-  counters_.add(exit.per_issue);
-  for (const uint32_t lane : Lanes{group()}) pes_[lane].counters.add(exit.per_lane);
+  exit.per_issue.add_to(counters_);
+  for (const uint32_t lane : Lanes{group()}) exit.per_lane.add_to(pes_[lane].counters);
 }
 
 void Sequencer::settle() {
   if (exit_ != nullptr) leave_trace();
   settled_at_ = now();
+  if (std::exchange(trace_, nullptr) == nullptr) return;
   for (TraceRuns& runs : trace_runs_) {
     const Trace* trace = std::exchange(runs.trace, nullptr);
     if (trace == nullptr) continue;
@@ -104,11 +105,11 @@ void Sequencer::settle() {
       const uint64_t redirected = counts[Trace::kRedirectedRuns];
       const uint64_t issued = counts[Trace::kStraightRuns] + redirected;
       if (issued != 0) {
-        counters_.add(block.per_issue, issued);
+        block.per_issue.add_to(counters_, issued);
         counters_[Counter::BranchStall] += redirected * block.redirect_stall;
         for (const uint32_t lane : Lanes{lanes_}) {
           const uint64_t lane_runs = row_ ? counts[Trace::kLaneRuns + lane] : issued;
-          pes_[lane].counters.add(block.per_lane, lane_runs);
+          block.per_lane.add_to(pes_[lane].counters, lane_runs);
           translated_instructions_ += lane_runs * block.issue_cycles.size();
         }
       }

@@ -13,6 +13,24 @@ namespace paag {
 
 inline constexpr uint32_t kNoBlock = ~0U;
 
+// The few counters that a piece of code changes.
+class Increments {
+ public:
+  Increments() = default;
+  explicit Increments(const Counters& all) {
+    for (const CounterInfo& info : kCounters) {
+      if (all[info.counter] != 0) amounts_.emplace_back(info.counter, all[info.counter]);
+    }
+  }
+
+  void add_to(Counters& counters, uint64_t times = 1) const {
+    for (const auto& [counter, amount] : amounts_) counters[counter] += amount * times;
+  }
+
+ private:
+  std::vector<std::pair<Counter, uint32_t>> amounts_;
+};
+
 // Straight code, entered with one state of the scoreboard.
 struct Block {
   Address pc = 0;
@@ -23,8 +41,8 @@ struct Block {
   Scoreboard::Pending pending_after;
   uint32_t following = kNoBlock;
   std::vector<uint32_t> targets;  // of the jump or branch that ends it
-  Counters per_lane;              // what one run adds to each lane's counters
-  Counters per_issue;             // and to the sequencer's
+  Increments per_lane;            // what one run adds to each lane's counters
+  Increments per_issue;           // and to the sequencer's
 
   Address pc_of(size_t index) const { return pc + index * kWordBytes; }
   Address end() const { return pc_of(issue_cycles.size()); }
@@ -45,8 +63,8 @@ struct Exit {
   uint32_t cycles_left = 0;  // of the block, at most
   uint32_t resume = 0;       // for a Pause, the start that goes on from it
   Scoreboard::Pending pending;
-  Counters per_lane;  // of the part of the block before the exit
-  Counters per_issue;
+  Increments per_lane;  // of the part of the block before the exit
+  Increments per_issue;
 };
 
 struct Trace {

@@ -56,8 +56,8 @@ Block plan_block(const Code& code, const PipelineTiming& timing, Profile& profil
   block.cycles = run.cycles;
   block.redirect_stall = run.scoreboard.redirect_stall(timing);
   block.pending_after = run.scoreboard.pending();
-  block.per_lane = run.per_lane;
-  block.per_issue = run.per_issue;
+  block.per_lane = Increments(run.per_lane);
+  block.per_issue = Increments(run.per_issue);
   return block;
 }
 
@@ -129,8 +129,14 @@ Exit exit_before(const Code& code, const PipelineTiming& timing, const Trace& tr
     run.await_operands(code.at(planned.pc_of(i)));
     if (i < index) run.issue(code.at(planned.pc_of(i)));
   }
-  return {kind, planned.pc_of(index),     run.cycles,   planned.most_cycles() - run.cycles,
-          0,    run.scoreboard.pending(), run.per_lane, run.per_issue};
+  return {kind,
+          planned.pc_of(index),
+          run.cycles,
+          planned.most_cycles() - run.cycles,
+          0,
+          run.scoreboard.pending(),
+          Increments(run.per_lane),
+          Increments(run.per_issue)};
 }
 
 }  // namespace paag

@@ -202,6 +202,23 @@ TEST_F(Machine, MisuseOfScratchpadsAndMailboxesIsNamed) {
       R"(PE\(0,2\) waits to send a message.*kernel.c:4.*the mailbox of PE\(3,3\) is full)");
 }
 
+// Only --stats makes the simulator keep each launch.
+TEST_F(Machine, TheSummaryIsTheSameWithoutTheListOfLaunches) {
+  compile(R"(#include <paag.h>
+    void one(void* p) { paag_barrier(); }
+    void other(void* p) { for (volatile int i = 0; i < 9; ++i); }
+    int main(void) {
+      const paag_partition both[] = {{one, .rows = 1, .cols = 4}, {other, .row = 1, .rows = 1, .cols = 4}};
+      for (int i = 0; i < 50; ++i) paag_parallel(one, 0), paag_launch(both, 2);
+    })");
+  const auto summary = [&](const std::string& options) {
+    return succeed("paag-sim kernel.elf " + options + " 2>&1 | grep -v 'simulated in'");
+  };
+  EXPECT_THAT(summary(""), testing::HasSubstr("one (mimd) x100"));
+  EXPECT_EQ(summary(""), summary("--stats run.json"));
+  EXPECT_EQ(summary("--max-cycles 9000"), summary("--max-cycles 9000 --stats run.json"));
+}
+
 TEST_F(Machine, TheCLibraryReadsAndWritesAScratchpad) {
   compile(
       "#include <paag.h>\n#include <unistd.h>\nPAAG_SCRATCHPAD char text[1000];\n"
