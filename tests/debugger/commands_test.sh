@@ -76,6 +76,17 @@ said '> 0x10008  rds r1, cycle' '> 0x1000c  mul' "r1 = ${cycles[0]}$n" '> 0x1001
 ((cycles[1] == cycles[0] + 1 && cycles[2] == cycles[1] + 3 && cycles[3] == cycles[1])) ||
   fail 'a multiply takes 3 cycles'
 
+cat >names.cpp <<'END'
+namespace img {
+float level = 2.5;
+template <class T> T twice(T v) { return v + v; }
+}
+int main() { return img::twice(0) + img::twice(img::level) != 5; }
+END
+paag-cc -g names.cpp -o names.elf
+debug 'break twice; break img::twice<float>; c; c; print v; print img::level' names.elf
+said 'at 2 addresses' 'img::twice<int>' 'breakpoint 2' 'img::twice<float>' 'v = 2.5' 'img::level = 2.5'
+
 status=122 debug 'c; bt; p how; p last.next; back; c' plain.elf -- fault
 said 'fault at cycle' "PE(0,2) is running in $(at fail faults)" "#0 $(at fail faults)" 'next = 0x0' 'fault at cycle'
 status=123 debug 'c; pes' plain.elf -- hang

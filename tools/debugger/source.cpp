@@ -23,8 +23,23 @@ bool names_tail(std::string_view typed, std::string_view name, std::string_view 
   return name.empty() || name.ends_with(separator);
 }
 
+// "img::twice<int>", with no result or parameters.
+std::string plain_name(const std::string& symbol) {
+  llvm::ItaniumPartialDemangler demangler;
+  if (demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction()) return symbol;
+  const std::unique_ptr<char, void (*)(void*)> name(demangler.getFunctionName(nullptr, nullptr),
+                                                    std::free);
+  return name.get();
+}
+
+// Scopes and a template's arguments may be left out.
+bool names_function(std::string_view typed, std::string_view name) {
+  return names_tail(typed, name, "::") || names_tail(typed, name.substr(0, name.find('<')), "::");
+}
+
 void find_inlined(const CodeScope& scope, std::string_view name, std::vector<Address>& found) {
-  if (scope.call_line != 0 && scope.function == name) found.push_back(scope.ranges.front().begin);
+  if (scope.call_line != 0 && names_function(name, scope.function))
+    found.push_back(scope.ranges.front().begin);
   for (const CodeScope& inner : scope.inner) find_inlined(inner, name, found);
 }
 
@@ -118,12 +133,13 @@ std::vector<Address> Source::find_function(std::string_view name) const {
   std::vector<std::string> known;
   for (const Program::Symbol& symbol : program_.symbols()) {
     if (!code_.contains(symbol.address)) continue;
-    const std::string whole = llvm::demangle(symbol.name);
-    known.push_back(whole.substr(0, whole.rfind('(')));
-    if (names_tail(name, known.back(), "::") || name == symbol.name)
-      found.push_back(body_of(symbol));
+    known.push_back(plain_name(symbol.name));
+    if (names_function(name, known.back()) || name == symbol.name) found.push_back(body_of(symbol));
   }
-  for (const CodeScope& function : info_.functions()) find_inlined(function, name, found);
+  // An inlined copy has only the last part of its name.
+  const size_t scope = name.rfind("::", name.find('<'));
+  const std::string_view last = scope == std::string_view::npos ? name : name.substr(scope + 2);
+  for (const CodeScope& function : info_.functions()) find_inlined(function, last, found);
   if (!found.empty()) return found;
   throw InputError("'{}' has no function '{}'{}", program_.name(), name,
                    suggestion(name, std::vector<std::string_view>(known.begin(), known.end())));

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/MathExtras.h>
 
 #include <bit>
@@ -32,11 +33,11 @@ void expect(std::string_view& text, std::string_view token) {
 
 std::string_view take_name(std::string_view& text) {
   const llvm::StringRef rest = llvm::StringRef(text).ltrim();
-  const llvm::StringRef name =
-      rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_' || c < 0; });
+  const llvm::StringRef name = rest.take_while(
+      [](char c) { return llvm::isAlnum(c) || c == '_' || c == ':' || !llvm::isASCII(c); });
   if (name.empty()) throw InputError("a name or a number is missing from the expression");
   text = rest.drop_front(name.size());
-  return name;
+  return {name.data(), name.size()};
 }
 
 bool is_scalar(const Type& type) {
@@ -155,8 +156,11 @@ Value Values::look_up(std::string_view name) {
     }
   }
   for (const Program::Symbol& symbol : source_.program().symbols()) {
-    if (symbol.name == name)
-      return {source_.info().untyped(symbol.size != 0 ? symbol.size : kWordBytes), symbol.address};
+    if (llvm::demangle(symbol.name) != name) continue;
+    for (const Variable& global : source_.info().globals()) {
+      if (value_of(global).address == symbol.address) return value_of(global);
+    }
+    return {source_.info().untyped(symbol.size != 0 ? symbol.size : kWordBytes), symbol.address};
   }
   std::string hint = suggestion(name, known);
   if (hint.empty() && !source_.info().has_types()) hint = "; compile with -g for local ones";

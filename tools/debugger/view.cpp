@@ -1,6 +1,7 @@
 #include "tools/debugger/view.h"
 
 #include <fmt/ranges.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include <map>
 
@@ -158,8 +159,8 @@ void View::show_locals() const {
   const CallFrame frame = chosen_frame();
   const Values reader = values();
   bool has_any = false;
-  for (auto scope = frame.site.scopes.rbegin(); scope != frame.site.scopes.rend(); ++scope) {
-    for (const Variable& variable : (*scope)->variables) {
+  for (const CodeScope* scope : llvm::reverse(frame.site.scopes)) {
+    for (const Variable& variable : scope->variables) {
       tell("{} = {}", variable.name, reader.format(reader.value_of(variable)));
       has_any = true;
     }

@@ -167,7 +167,7 @@ void check(Run& run, const RaytraceJob& job, std::span<const uint8_t> samples) {
     for (int k = 0; k < 3; ++k)
       worst = std::max(worst, std::abs(samples[3 * pixel + k] - 255 * (*colour)[k]));
   }
-  run.expect_at_least("pixels compared", compared, tried / 2);
+  run.expect_at_least("pixels compared", compared, tried / 2.0);
   run.expect_at_most("largest difference, of 255", worst, 1);
 }
 
