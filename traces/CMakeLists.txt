@@ -8,8 +8,9 @@ add_library(paag_traces STATIC
   race_checker.cpp
   race_report.cpp
   run_recorder.cpp
-  report/counter_history.cpp
+  report/array_tally.cpp
   report/code_profile.cpp
+  report/counter_history.cpp
   timeline/instruction_log.cpp
   timeline/perfetto_writer.cpp
   timeline/trace_writer.cpp
@@ -20,7 +21,8 @@ add_library(paag_traces STATIC
   report/report_page.cpp
   report/source_section.cpp
   report/traffic_sections.cpp)
-set_target_properties(paag_traces PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+# The first unity file has those that read the model's headers.
+set_target_properties(paag_traces PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
 paag_embed_text(paag_traces kReportStyle report/report.css)
 paag_embed_text(paag_traces kReportScript report/report.js)
 target_link_libraries(paag_traces PUBLIC paag_sim paag_energy paag_page PRIVATE paag_llvm paag_mc)

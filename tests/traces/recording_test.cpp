@@ -12,6 +12,7 @@
 #include "tests/sim/scratch.h"
 #include "traces/causes.h"
 #include "traces/energy/components.h"
+#include "traces/report/array_tally.h"
 
 namespace paag {
 namespace {
@@ -132,6 +133,39 @@ TEST(Recording, OfSomeCyclesIsTheSameUnderBothEngines) {
     trial.options.engine = Engine::Reference;
     trial.run(recording);
     EXPECT_TRUE(read_file(recording.trace_file) == fast);
+  });
+}
+
+class TallyChecker final : public Sampler {
+ public:
+  explicit TallyChecker(uint32_t pe_count) : tally_(pe_count) {}
+
+  Cycle next_sample() const override { return next_; }
+
+  void sample(Chip& chip) override {
+    tally_.update(chip);
+    ByCause total;
+    for (uint32_t pe = 0; pe < tally_.cycles().size() && !testing::Test::HasFailure(); ++pe) {
+      EXPECT_EQ(tally_.cycles()[pe], ByCause(chip.counters_of(pe))) << pe << " at " << next_;
+      EXPECT_EQ(tally_.pc_of(chip, pe), chip.position_of(pe).pc) << pe << " at " << next_;
+      total.add(tally_.cycles()[pe]);
+    }
+    EXPECT_EQ(ByCause(tally_.total()), total);
+    // Now and then a long time passes unseen.
+    next_ = chip.cycles_run() + (++samples_ % 128 == 0 ? next_ : 1 + samples_ * 7 % 19);
+  }
+
+ private:
+  ArrayTally tally_;
+  Cycle next_ = 1;
+  uint32_t samples_ = 0;
+};
+
+TEST(ArrayTally, MissesNothingThatASleepingPeDoes) {
+  for_random_trials([](Trial trial) {
+    TallyChecker checker(trial.settings.pe_count());
+    trial.options.sampler = &checker;
+    trial.run();
   });
 }
 

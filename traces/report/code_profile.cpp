@@ -19,6 +19,7 @@ constexpr double kInstructionsOfShortRun = 2e7;
 
 CodeProfile::CodeProfile(Machine& machine)
     : machine_(machine),
+      tally_(machine.pes.size()),
       tracks_(machine.pes.size()),
       window_cycles_(std::clamp<Cycle>(kPeCyclesInWindow / tracks_.size(), 4, 64)) {}
 
@@ -35,10 +36,10 @@ ByCause& CodeProfile::cycles_at(Address pc) {
 
 // A branch, a divide and a meeting hold up what follows them. Other stalls are the waiting
 // instruction's own.
-void CodeProfile::charge_stalls(Track& track, const Counters& counters, Address waiting_pc) {
+void CodeProfile::charge_stalls(Track& track, const ByCause& counted, Address waiting_pc) {
   for (Cause cause = 1; cause < kIdle; ++cause) {
     const Counter stall = stall_of(cause).counter;
-    const double cycles = counters[stall] - track.counted[cause];
+    const double cycles = counted[cause] - track.counted[cause];
     if (cycles == 0) continue;
     track.counted[cause] += cycles;
     const bool follows = stall == Counter::BranchStall || stall == Counter::DivideStall ||
@@ -53,7 +54,8 @@ void CodeProfile::executed(const Execution& execution) {
   Track& track = tracks_[execution.pe];
   const Pe& pe = machine_.pes[execution.pe];
   const Cycle now = pe.driver->now();
-  if (now != track.counted_until) charge_stalls(track, machine_.counters_at(pe, now), execution.pc);
+  if (now != track.counted_until)
+    charge_stalls(track, ByCause(machine_.counters_at(pe, now)), execution.pc);
   const Op op = execution.inst->op;
   track.has_stopped = op == Op::End || op == Op::Barrier || op == Op::Reduce || op == Op::Switch;
 }
@@ -68,16 +70,18 @@ void CodeProfile::retired(const Retirement& retirement) {
 
 void CodeProfile::open_window(Chip& chip) {
   is_observing_ = true;
+  tally_.update(chip);
   for (uint32_t pe = 0; pe < tracks_.size(); ++pe) {
-    tracks_[pe] = {ByCause(chip.counters_of(pe)), chip.cycles_run()};
+    tracks_[pe] = {tally_.cycles()[pe], chip.cycles_run()};
   }
 }
 
 void CodeProfile::close_window(Chip& chip) {
   is_observing_ = false;
+  tally_.update(chip);
   for (uint32_t pe = 0; pe < tracks_.size(); ++pe) {
     if (tracks_[pe].counted_until == chip.cycles_run()) continue;
-    charge_stalls(tracks_[pe], chip.counters_of(pe), chip.position_of(pe).pc);
+    charge_stalls(tracks_[pe], tally_.cycles()[pe], tally_.pc_of(chip, pe));
   }
 }
 
@@ -112,7 +116,7 @@ void CodeProfile::sample(Chip& chip) {
 void CodeProfile::finish(Chip& chip, const Statistics& statistics) {
   if (span_end_ == 0) exact_cycles_ = statistics.cycles;
   for (uint32_t pe = 0; is_observing_ && pe < tracks_.size(); ++pe) {
-    charge_stalls(tracks_[pe], statistics.pes[pe], chip.position_of(pe).pc);
+    charge_stalls(tracks_[pe], ByCause(statistics.pes[pe]), chip.position_of(pe).pc);
   }
 }
 

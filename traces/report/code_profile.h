@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-#include "traces/causes.h"
+#include "traces/report/array_tally.h"
 #include "traces/watcher.h"
 
 namespace paag {
@@ -42,12 +42,13 @@ class CodeProfile final : public Watcher {
   };
 
   ByCause& cycles_at(Address pc);
-  void charge_stalls(Track& track, const Counters& counters, Address waiting_pc);
+  void charge_stalls(Track& track, const ByCause& counted, Address waiting_pc);
   void open_window(Chip& chip);
   void close_window(Chip& chip);
   void plan_window();
 
   Machine& machine_;
+  ArrayTally tally_;
   std::vector<Track> tracks_;
   std::vector<Entry> entries_;
   std::vector<uint32_t> entry_numbers_;  // by instruction, from 1

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "traces/causes.h"
+#include "traces/report/array_tally.h"
 #include "traces/watcher.h"
 
 namespace paag {
@@ -27,10 +27,7 @@ class CounterHistory final : public Watcher {
   const std::vector<Moment>& moments() const { return moments_; }
 
  private:
-  template <class ReadCounters>
-  void add(Cycle cycle, ReadCounters counters_of);
-
-  uint32_t pe_count_;
+  ArrayTally tally_;
   size_t most_steps_;
   Cycle step_;
   std::vector<Moment> moments_;
