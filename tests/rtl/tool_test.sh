@@ -86,6 +86,11 @@ waves_and_cache() {
 
   expect 0 'no difference' hello.elf --pes 1x1 --vcd a.vcd --set dram.latency=9
   if grep -q 'building the RTL' err; then fail "DRAM is outside the RTL, yet it was built again"; fi
+
+  expect 0 'no difference' hello.elf --pes 1x1 --trace rtl.log --report rtl.html
+  paag-sim hello.elf --pes 1x1 -q --trace model.log --report model.html >out
+  cmp rtl.log model.log || fail "the trace is not the model's"
+  cmp rtl.html model.html || fail "the report is not the model's"
 }
 
 another_pe() {

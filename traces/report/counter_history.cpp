@@ -8,8 +8,8 @@ namespace paag {
 // A look at a large array costs more, so it gets fewer.
 CounterHistory::CounterHistory(uint32_t pe_count)
     : tally_(pe_count),
-      most_steps_(pe_count <= 64 ? 128 : (pe_count <= 1024 ? 64 : 32)),
-      step_(std::bit_ceil(std::clamp(pe_count, 16U, 512U))) {}
+      most_steps_(pe_count <= 64 ? 128 : (pe_count <= 1024 ? 64 : 20)),
+      step_(std::bit_ceil(std::max(pe_count / 2, 16U))) {}
 
 void CounterHistory::sample(Chip& chip) {
   tally_.update(chip);
