@@ -59,6 +59,7 @@ std::string energy_section(const ReportedRun& run) {
   const ByComponent& area = estimator.area();
   const std::vector<std::string> headings{"component", "energy", "share", "area (mm²)", "share"};
   std::vector<TableRow> rows;
+  rows.reserve(kComponentNames.size());
   for (size_t i = 0; i < kComponentNames.size(); ++i) {
     rows.push_back({{{std::string(kComponentNames[i])},
                      figure_cell(energy.values[i], "J"),
