@@ -1,11 +1,13 @@
 // Applies the fixups that the assembler can resolve, and writes the rest as ELF relocations.
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/MCAsmBackend.h>
 #include <llvm/MC/MCAssembler.h>
 #include <llvm/MC/MCCodeEmitter.h>
 #include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCELFObjectWriter.h>
 #include <llvm/MC/MCFixupKindInfo.h>
+#include <llvm/MC/MCSection.h>
 #include <llvm/MC/MCSymbol.h>
 #include <llvm/MC/MCValue.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -93,6 +95,22 @@ class PaagAsmBackend final : public MCAsmBackend {
     } else if (const auto relocation = relocationFor(fixup.getKind())) {
       const std::string cause = apply_relocation(*relocation, static_cast<int64_t>(value), place);
       if (!cause.empty()) assembler.getContext().reportError(fixup.getLoc(), cause);
+    }
+  }
+
+  // Writing what can never be linked would take gigabytes, and LLVM goes on after a mere error.
+  void finishLayout(const MCAssembler& assembler) const override {
+    uint64_t contents = PAAG_TEXT_BASE;
+    for (const MCSection& section : assembler) {
+      const uint64_t size = assembler.getSectionAddressSize(section);
+      if (!section.isVirtualSection()) contents = alignTo(contents, section.getAlign()) + size;
+      if (size > UINT32_MAX || contents > PAAG_HEAP_LIMIT) {
+        report_fatal_error("'" + section.getName() +
+                               "' does not fit: a program's code and data "
+                               "must end below address 0x" +
+                               utohexstr(PAAG_HEAP_LIMIT),
+                           /*gen_crash_diag=*/false);
+      }
     }
   }
 

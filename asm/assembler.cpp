@@ -9,6 +9,7 @@
 #include <llvm/MC/MCStreamer.h>
 
 #include "asm/machine_code_context.h"
+#include "support/byte_order_mark.h"
 #include "support/error.h"
 
 namespace paag {
@@ -36,8 +37,13 @@ class Messages {
     if (follows_from_earlier || ++count_ > kMostMessages) return;
     llvm::raw_string_ostream out(text_);
     const llvm::StringRef line = message.getLineContents();
-    if (line.size() <= kLongestQuotedLine &&
-        llvm::all_of(line, [](char c) { return c == '\t' || static_cast<uint8_t>(c) >= ' '; })) {
+    if (line.starts_with(kByteOrderMark)) {
+      out << message.getFilename()
+          << ": an included file cannot start with a byte-order mark; save it without one\n";
+      count_ = kMostMessages;
+    } else if (line.size() <= kLongestQuotedLine && llvm::all_of(line, [](char c) {
+                 return c == '\t' || static_cast<uint8_t>(c) >= ' ';
+               })) {
       message.print(nullptr, out, /*ShowColors=*/false);
     } else {
       out << message.getFilename() << ':' << message.getLineNo() << ": " << message.getMessage()
@@ -68,7 +74,8 @@ std::unique_ptr<llvm::MCStreamer> make_streamer(MachineCodeContext& mc,
 std::string assemble(std::string_view source, const std::string& file_name,
                      const AssemblerOptions& options) {
   MachineCodeContext mc;
-  mc.sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(source, file_name), {});
+  mc.sources.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBufferCopy(without_byte_order_mark(source), file_name), {});
   mc.sources.setIncludeDirs(options.include_folders);
   Messages messages(mc);
 

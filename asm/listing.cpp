@@ -1,5 +1,6 @@
 // The listing that paag-objdump prints.
 
+#include <fmt/format.h>
 #include <llvm/Demangle/Demangle.h>
 
 #include <iterator>

@@ -1,10 +1,10 @@
 // Settings as TOML.
-#include <toml++/toml.h>
 #include <sstream>
 
 #include "config/settings.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/toml.h"
 #include "support/types.h"
 
 namespace paag {
@@ -49,11 +49,7 @@ void apply_table(Settings& settings, const toml::table& table, const std::string
 }  // namespace
 
 void apply_settings_file(Settings& settings, const std::filesystem::path& path) {
-  try {
-    apply_table(settings, toml::parse(read_file(path, kMiB)), "", path.string());
-  } catch (const toml::parse_error& error) {
-    throw InputError("{}:{}: {}", path.string(), error.source().begin.line, error.description());
-  }
+  apply_table(settings, parse_toml(read_file(path, kMiB), path.string()), "", path.string());
 }
 
 std::string to_toml(const Settings& settings) {

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace paag {
 namespace {
@@ -47,7 +48,10 @@ std::string read_file(const fs::path& path, size_t limit) {
                                                              std::fclose);
   if (!file) refuse("read", path, errno);
   const auto check_size = [&](size_t size) {
-    if (size > limit) throw InputError("'{}' is larger than {} bytes", path.string(), limit);
+    if (size > limit) {
+      throw InputError("'{}' is larger than {} bytes, the limit for a file of its kind",
+                       path.string(), with_commas(limit));
+    }
   };
   std::string bytes;
   std::error_code unsized;

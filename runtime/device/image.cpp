@@ -1,6 +1,6 @@
 #include "runtime/device/image.h"
 
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringExtras.h>
 #include <magick/api.h>
 
 #include <array>
@@ -88,6 +88,10 @@ void check_header(const std::string& file, const std::filesystem::path& path) {
 Image read_image(const std::filesystem::path& path) { return decode_image(read_file(path), path); }
 
 Image decode_image(const std::string& file, const std::filesystem::path& path) {
+  // The reader wants white space after the last number of a PNM file in text.
+  if (file.size() > 2 && file[0] == 'P' && file[1] <= '3' && llvm::isDigit(file.back())) {
+    return decode_image(file + '\n', path);
+  }
   check_header(file, path);
   Magick magick;
   const Picture picture(BlobToImage(magick.info, file.data(), file.size(), &magick.problem),

@@ -14,6 +14,7 @@
 #include <set>
 #include <span>
 
+#include "support/byte_order_mark.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/isolation.h"
@@ -26,6 +27,8 @@ namespace fs = std::filesystem;
 
 // Faces that meet at a sharper angle than this, in degrees, get normals of their own.
 constexpr float kCrease = 80;
+
+constexpr size_t kMostMeshBytes = size_t{1024} * kMiB;
 
 // The mesh library goes on without a file of materials that it cannot open, and says nothing.
 class WatchedFiles : public Assimp::DefaultIOSystem {
@@ -44,16 +47,15 @@ class WatchedFiles : public Assimp::DefaultIOSystem {
  private:
   // The library takes a byte-order mark for part of the first line, and so loses a vertex.
   static Assimp::IOStream* without_mark(const fs::path& file, Assimp::IOStream* opened) {
-    constexpr std::string_view kMark = "\xef\xbb\xbf";
     std::unique_ptr<Assimp::IOStream> stream(opened);
     if (!stream || file.extension() == ".bin") return stream.release();
-    std::string first(kMark.size(), '\0');
+    std::string first(kByteOrderMark.size(), '\0');
     stream->Read(first.data(), 1, first.size());
-    if (first != kMark) {
+    if (first != kByteOrderMark) {
       stream->Seek(0, aiOrigin_SET);
       return stream.release();
     }
-    const size_t size = stream->FileSize() - kMark.size();
+    const size_t size = stream->FileSize() - kByteOrderMark.size();
     auto* bytes = new uint8_t[size];
     return new Assimp::MemoryIOStream(bytes, stream->Read(bytes, 1, size), true);
   }
@@ -70,7 +72,7 @@ std::string check_file(const fs::path& path) {
     throw InputError("cannot tell the format of '{}'; give an .obj, .gltf, .glb, .ply or .stl file",
                      path.string());
   }
-  if (read_file(path).empty()) throw InputError("'{}' is empty", path.string());
+  if (read_file(path, kMostMeshBytes).empty()) throw InputError("'{}' is empty", path.string());
   return extension;
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 
+#include "support/toml.h"
 #include "tools/paag-sweep/axes.h"
 #include "tools/paag-sweep/measures.h"
 #include "tools/paag-sweep/space.h"
@@ -287,12 +288,11 @@ Plan read_plan(std::string_view text, std::string_view file_name) {
   if (text.size() > kLargestSweepFile) {
     throw InputError("'{}' is larger than {} bytes", file_name, kLargestSweepFile);
   }
+  const toml::table document = parse_toml(text, file_name);
   try {
-    Plan plan = read_document(toml::parse(text));
+    Plan plan = read_document(document);
     if (plan.title.empty()) plan.title = std::filesystem::path(file_name).filename();
     return plan;
-  } catch (const toml::parse_error& error) {
-    throw InputError("{}:{}: {}", file_name, error.source().begin.line, error.description());
   } catch (const PlacedError& error) {
     throw InputError("{}:{}", file_name, error.what());
   }

@@ -1,7 +1,5 @@
 #include "traces/energy/technology.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <array>
 #include <sstream>
@@ -9,6 +7,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "support/toml.h"
 
 namespace paag {
 namespace {
@@ -78,11 +77,7 @@ void apply_figures(Technology& technology, const toml::table& table, const std::
 
 Technology read_technology(const std::filesystem::path& path) {
   Technology technology;
-  try {
-    apply_figures(technology, toml::parse(read_file(path, kMiB)), "", path.string());
-  } catch (const toml::parse_error& error) {
-    throw InputError("{}:{}: {}", path.string(), error.source().begin.line, error.description());
-  }
+  apply_figures(technology, parse_toml(read_file(path, kMiB), path.string()), "", path.string());
   // Other figures must not pass for ours.
   if (technology != Technology() && technology.node == Technology().node) {
     technology.node += ", edited";
