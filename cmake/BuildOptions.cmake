@@ -18,14 +18,17 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 option(PAAG_WERROR "Treat compiler warnings as errors" OFF)
 add_compile_options(-Wall -Wextra $<$<BOOL:${PAAG_WERROR}>:-Werror>)
 
-option(PAAG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(PAAG_FUZZ "The same, and link the targets of tests/fuzz; needs clang" OFF)
-if(PAAG_SANITIZE OR PAAG_FUZZ)
+option(PAAG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer; needs clang" OFF)
+if(PAAG_SANITIZE)
   set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1 -fno-omit-frame-pointer")
   set(CMAKE_C_FLAGS_SANITIZE ${CMAKE_CXX_FLAGS_SANITIZE})
   set(CMAKE_BUILD_TYPE Sanitize)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=address,undefined)
+  # Our shared libraries may leave no symbol undefined, so the sanitizers' own must be shared too.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} --print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+                  OUTPUT_VARIABLE runtime COMMAND_ERROR_IS_FATAL ANY)
+  cmake_path(GET runtime PARENT_PATH runtime)
+  add_link_options(-fsanitize=address,undefined -shared-libsan LINKER:-rpath,${runtime})
 endif()
 
 # NDEBUG in every build type: it changes the virtual tables in LLVM's headers, and the packaged
