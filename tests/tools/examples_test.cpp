@@ -181,7 +181,8 @@ TEST_F(Examples, TheBenchmarkKernelsMatchQemu) {
 TEST_F(Examples, TheManualsCommandsPrintWhatItShows) {
   succeed("ln -s \"$SOURCE/examples\" . && mkdir build && ln -s \"$PAAG_BIN\" build/bin");
   int commands = 0;
-  for (const char* page : {"/README.md", "/docs/running.md", "/docs/debugging.md"}) {
+  for (const char* page :
+       {"/README.md", "/docs/running.md", "/docs/debugging.md", "/docs/tutorial.md"}) {
     const std::string text = read_file(PAAG_SOURCE_DIR + std::string(page));
     std::string printed;
     bool in_block = false;
