@@ -59,3 +59,14 @@ function(paag_install target summary)
     paag_install_pkg_config(${target} ${name} ${summary} "${package_REQUIRES}")
   endif()
 endfunction()
+
+# Applications do not link it: the ICD loader finds it by the whole path in paag.icd.
+function(paag_install_opencl_driver target)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${target} DESTINATION ${PAAG_HOME}/lib)
+  set(icd ${PROJECT_BINARY_DIR}/release/paag.icd)
+  install(CODE "
+    cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX NORMALIZE OUTPUT_VARIABLE prefix)
+    file(WRITE \"${icd}\" \"\${prefix}/${PAAG_HOME}/lib/$<TARGET_FILE_NAME:${target}>\\n\")
+    file(INSTALL \"${icd}\" DESTINATION \"\${prefix}/${PAAG_HOME}/lib\")")
+endfunction()

@@ -23,6 +23,9 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "cycle-exact simulator of a polymorphic ar
 set(CPACK_PACKAGE_DESCRIPTION "\
 A SystemC model of an array whose processing elements run in SIMD or in MIMD,
 with its compilers, host libraries and RTL.")
+# Installs as into /usr itself, which paag.icd has to name.
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
@@ -30,6 +33,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # paag-cc reads clang's own headers. paag-cosim builds the RTL as it runs, and the CMake toolchain
 # file names llvm-ar.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libclang-common-${LLVM_VERSION_MAJOR}-dev)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "verilator, g++, make, llvm-${LLVM_VERSION_MAJOR}")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "verilator, g++, make, llvm-${LLVM_VERSION_MAJOR}, ocl-icd-libopencl1")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libosmesa6-dev, libsystemc-dev")
 include(CPack)

@@ -27,3 +27,4 @@ add_dependencies(paag-opencl paag_opencl_library)
 paag_device_program(paag-opencl opencl_resident SOURCES ${PROJECT_SOURCE_DIR}/kernels/opencl/resident.s)
 
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/lib/paag.icd CONTENT "$<TARGET_FILE:paag-opencl>\n")
+paag_install_opencl_driver(paag-opencl)

@@ -7,8 +7,8 @@ here=$(realpath "$(dirname "$0")")
 cd "$(mktemp -d)"
 trap 'rm -rf "$PWD"' EXIT
 
-cmake --install "$build" --prefix "$PWD/first" >/dev/null
-mv first moved
+DESTDIR=$PWD/stage cmake --install "$build" --prefix "$PWD/moved" >/dev/null
+mv "stage/$PWD/moved" .
 readelf --dynamic moved/lib/paag/{bin/*,lib/*.so} >moved/dynamic-sections.txt
 if grep -rIF -e "$build/" -e "${here%/tests/release}/" moved; then
   echo 'These lines name the source or build folder.' >&2 && exit 1

@@ -37,6 +37,16 @@ paag-render -q mesh.obj -o mesh.png --size 32x32
 paag-cosim --emit-rtl rtl
 [[ -s mesh.png && -s rtl/paag_chip.sv ]]
 
+cp "$examples"/tutorial/blur.{c,toml} .
+sed --in-place 's/^pes = .*/pes = ["4x4"]/' blur.toml
+paag-sweep -q blur.toml -o sweep
+expect "the sweep's points that ended well" "$(grep --count '^blur,4x4,[0-9]*,0,' sweep/results.csv)" 2
+paag-workload -q stream
+
+# clinfo builds a kernel to learn this.
+OCL_ICD_VENDORS=$prefix/lib/paag/lib/paag.icd clinfo --raw >opencl.txt
+grep --quiet --extended-regexp 'CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE +[0-9]+$' opencl.txt
+
 device=$prefix/lib/paag/lib/openvx-device
 paag-cc -O2 -I"$device" "$examples/openvx/emboss.c" "$device"/*.o -o emboss.elf
 
