@@ -22,6 +22,7 @@ paag_fuzz_target(elf GUIDES paag_isa paag_elf LIBRARIES paag_device paag_mc)
 paag_fuzz_target(linker GUIDES paag_linker paag_elf paag_isa LIBRARIES paag_mc)
 paag_fuzz_target(settings GUIDES paag_config)
 paag_fuzz_target(sweep GUIDES paag_sweep_plan)
+paag_fuzz_target(parac GUIDES paag_parac)
 paag_fuzz_target(instructions GUIDES paag_sim paag_isa SOURCES ../sim/harness.cpp
                  LIBRARIES paag_device paag_mc paag_linker GTest::gtest)
 

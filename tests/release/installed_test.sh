@@ -41,7 +41,9 @@ cp "$examples"/tutorial/blur.{c,toml} .
 sed --in-place 's/^pes = .*/pes = ["4x4"]/' blur.toml
 paag-sweep -q blur.toml -o sweep
 expect "the sweep's points that ended well" "$(grep --count '^blur,4x4,[0-9]*,0,' sweep/results.csv)" 2
-paag-workload -q stream
+paag-workload -q stream >/dev/null
+paag-parac "$examples/parac/blur.parac" -o parac
+[[ -s parac/blur.cl ]]
 
 # clinfo builds a kernel to learn this.
 OCL_ICD_VENDORS=$prefix/lib/paag/lib/paag.icd clinfo --raw >opencl.txt

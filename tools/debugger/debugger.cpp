@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "runtime/device/console.h"
+#include "support/byte_order_mark.h"
 #include "support/error.h"
 #include "tools/debugger/commands.h"
 #include "tools/debugger/words.h"
@@ -39,8 +40,7 @@ class Prompter {
     }
     std::signal(SIGINT, SIG_DFL);
     for (std::string text; std::getline(std::cin, text);) {
-      llvm::StringRef line = text;
-      line.consume_front("\xef\xbb\xbf");
+      llvm::StringRef line = without_byte_order_mark(text);
       line = line.trim();
       if (line.empty() || line.starts_with("#")) continue;
       tell("{}{}", kPrompt, std::string_view(line));

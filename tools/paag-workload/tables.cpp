@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "support/byte_order_mark.h"
 #include "support/error.h"
 #include "support/files.h"
 
@@ -67,8 +68,7 @@ void split_fields(std::string_view line, std::vector<std::string_view>& fields) 
 
 std::vector<std::string> read_lines(const std::filesystem::path& path) {
   const std::string file = read_file(path, size_t{1} << 30);
-  std::string_view rest = file;
-  if (rest.starts_with("\xef\xbb\xbf")) rest.remove_prefix(3);
+  std::string_view rest = without_byte_order_mark(file);
   if (rest.find('\0') != std::string_view::npos) {
     throw InputError("'{}' is binary or UTF-16; save it as UTF-8 text", path.string());
   }

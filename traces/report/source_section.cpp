@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "support/byte_order_mark.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -32,9 +33,7 @@ std::string source_text(const std::string& path) {
   std::error_code missing;
   if (!std::filesystem::is_regular_file(path, missing)) return "";
   try {
-    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-    const std::string text = read_file(path, kMostSourceBytes);
-    return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
+    return std::string(without_byte_order_mark(read_file(path, kMostSourceBytes)));
   } catch (const InputError&) {
     return "";
   }
