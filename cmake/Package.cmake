@@ -32,7 +32,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # paag-cc reads clang's own headers. paag-cosim builds the RTL as it runs, and the CMake toolchain
 # file names llvm-ar.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libclang-common-${LLVM_VERSION_MAJOR}-dev)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libclang-common-${LLVM_VERSION_MAJOR}-dev, libllvm${LLVM_VERSION_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "verilator, g++, make, llvm-${LLVM_VERSION_MAJOR}, ocl-icd-libopencl1")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libosmesa6-dev, libsystemc-dev")
 include(CPack)
