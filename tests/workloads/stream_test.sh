@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 printf '3\n-1\n7.5\n0\n7.5\n' >clean.csv
 printf '\xef\xbb\xbf"height"\r\n# a note\r\n3\r\n-1\r\n\r\n"7.5"\r\n 0 \r\n+75e-1' >'sävéd.csv'
 printf '3 -1\t7.5  0 7.5\n' >row.txt
-printf '"a, 1";b;c;d;e\n;;;;\n3;-1;7.5;0;7.5\n' >sheet.csv
+printf '"a, 1";b;c;d;e\n;;;;\n3;-1;7.5;0;7.5;\n' >sheet.csv
 for file in clean.csv sävéd.csv row.txt sheet.csv; do
   passes stream --in "values=$file" -o sums.csv --out kept=kept.csv --stats stats.json -- threshold=0
   printed 'sum: 17'

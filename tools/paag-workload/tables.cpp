@@ -101,6 +101,7 @@ Table read_table(const std::filesystem::path& path, size_t columns) {
     if (std::ranges::all_of(fields, &std::string_view::empty)) continue;
     if (line.starts_with('#') && !is_failed_cell(fields.front())) continue;
     if (std::exchange(may_be_headings, false) && std::ranges::all_of(fields, is_heading)) continue;
+    if (fields.back().empty()) fields.pop_back();  // a separator may end the row
     const std::string where = fmt::format("{}:{}", path.string(), number);
     if (table.columns == 0) table.columns = fields.size();
     if (fields.size() != table.columns) {
