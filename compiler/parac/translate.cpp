@@ -15,6 +15,7 @@ Translation translate(std::string_view source, const std::string& file_name,
     throw InputError("{} has more than {} bytes; split it", file_name, kLargestSource);
   }
   std::vector<std::string> arguments;
+  arguments.reserve(options.include_folders.size() + options.macros.size());
   std::string definitions;  // the host's C must see what the loops saw
   for (const std::string& folder : options.include_folders) arguments.push_back("-I" + folder);
   for (const std::string& macro : options.macros) {

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 device=$2
 
-cc -O1 -ffp-contract=off -I"$here/../.." "$here/reference.c" -o reference
+cc -O1 -ffp-contract=off -I"$examples" "$here/reference.c" -o reference
 ./reference noise 67 401 wide.pgm
 ./reference noise 3 5 tiny.pgm
 
@@ -19,7 +19,7 @@ check() {
 }
 
 for name in blur laplacian sharpen unsharp erosion dilation; do
-  make_program "$here/../../examples/parac/$name.parac"
+  make_program "$examples/$name.parac"
   check $name wide.pgm
   check $name tiny.pgm
   if [[ $device == paag ]]; then
@@ -29,6 +29,9 @@ for name in blur laplacian sharpen unsharp erosion dilation; do
 done
 
 if [[ $device == paag ]]; then
-  make_program "$here/language.parac"
-  [[ $(on_paag ./language) == passed ]] || fail "$(on_paag ./language)"
+  for target in paag cpu; do
+    make_program "$here/language.parac" --target $target
+    verdict=$(PAAG_OPTIONS="--pes 1x1" on_paag ./language) || true
+    [[ $verdict == passed ]] || fail "language.parac for $target: $verdict"
+  done
 fi

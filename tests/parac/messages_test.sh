@@ -62,7 +62,7 @@ refuses 125 "unknown target" "$parac" case.parac -o out --target fpga
 refuses 125 "-o DIR" "$parac" case.parac
 
 # The choices follow the access patterns and the machine.
-explain() { "$parac" "$here/../../examples/parac/$1.parac" -o out --explain "${@:2}"; }
+explain() { "$parac" "$examples/$1.parac" -o out --explain "${@:2}"; }
 [[ $(explain blur) == *"fused with line"*"tiles of"* ]] || fail "$(explain blur)"
 [[ $(explain blur --without fuse --without tile) != *@(fused|tiles)* ]] || fail "--without"
 printf '[pe]\nscratchpad_kib = 2\n' >small.toml

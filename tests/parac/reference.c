@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "examples/parac/pgm.h"
+#include "pgm.h"
 
 static Picture in;
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/parac/emit/lane_types.h"
 #include "compiler/parac/emit/window_access.h"
@@ -47,7 +48,13 @@ class BlockWriter {
       for (const auto& [tap, value] : interior_.stores) {
         cells[{tap->integer, lower(tap)[0]->integer}][tap[1]->integer] = lower(value);
       }
-      for (const auto& [place, values] : cells) store(place.first, place.second, values);
+      std::vector<std::function<void()>> stores;
+      for (const auto& [place, values] : cells) {
+        stores.push_back(prepare_store(place.first, place.second, values));
+        // What works in place must have read all before it writes.
+        if (!interior_.inputs.contains(place.first)) std::exchange(stores.back(), [] {})();
+      }
+      for (const std::function<void()>& store : stores) store();
       if (loop.reduction) {
         const Lanes term = get(lower(interior_.reduced), loop.reduction->type);
         text_.add_line("total = " + reduction_text(*loop.reduction, "total", text_.use(term)) +
@@ -220,8 +227,9 @@ class BlockWriter {
                  divides && !by_constant ? text_.target.divide_cycles : 1);
   }
 
-  // The values, by column, of one row of an iteration's cell in an output.
-  void store(int64_t number, int64_t row, const std::map<int64_t, Expr>& values) {
+  // Computes the values, by column, of one row of an iteration's cell in an output.
+  std::function<void()> prepare_store(int64_t number, int64_t row,
+                                      const std::map<int64_t, Expr>& values) {
     const Window& window = interior_.outputs.at(number);
     const Type type = window.matrix->type;
     const auto is_packed = [&](const auto& one) { return size_of(type) <= 2 && packs(one.second); };
@@ -238,8 +246,10 @@ class BlockWriter {
                                                    : lanes);
     }
     row -= window.offsets[0].least;
-    whole_vectors ? windows_.write_vectors(number, row, columns)
-                  : windows_.write_elements(number, row, columns);
+    return [=, this] {
+      whole_vectors ? windows_.write_vectors(number, row, columns)
+                    : windows_.write_elements(number, row, columns);
+    };
   }
 
   const Interior& interior_;

@@ -12,6 +12,7 @@ namespace {
 std::vector<std::string> context_of(const Block& block, bool declare) {
   const Uses uses(block);
   std::vector<std::string> list;
+  list.reserve(uses.matrices.size() + uses.uniforms.size() + 1);
   for (const Matrix* matrix : uses.matrices) {
     list.push_back(declare ? fmt::format("__global {}{} *restrict {}",
                                          uses.written.contains(matrix) ? "" : "const ",

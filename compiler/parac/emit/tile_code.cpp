@@ -102,6 +102,7 @@ void write_interior_kernel(Text& out, const std::string& name, const Plan& plan,
   const Schedule& schedule = *plan.schedule;
   const BlockShape block = schedule.block;
   std::vector<Port> ports;
+  ports.reserve(schedule.interior.inputs.size() + schedule.interior.outputs.size());
   for (const auto& [number, window] : schedule.interior.inputs) {
     ports.push_back({fmt::format("in_{}", number), window, true});
   }

@@ -157,7 +157,7 @@ Value Reader::subscripted(const clang::ArraySubscriptExpr& node) {
   if (slice.marker == "all") {
     return builder_.subscript(whole, along_border_ ? Span{along_border_, one, one} : Span{});
   }
-  if (slice.marker != "slice" || slice.operands.size() < 2) {
+  if (slice.marker != "slice") {
     return builder_.subscript(whole, {index(node.getIdx()), one, one});
   }
   return builder_.subscript(whole, {index(slice.operands[0]), index(slice.operands[1]),
@@ -194,13 +194,9 @@ Value Reader::unary_operation(const clang::UnaryOperator& node) {
 }
 
 std::vector<Value> Reader::builtin_arguments(const Marked& builtin) {
-  const clang::Expr* sum =
-      builtin.operands.empty() ? nullptr : builtin.operands[0]->IgnoreImpCasts();
-  const auto* real_part = llvm::dyn_cast_or_null<clang::UnaryOperator>(sum);
+  const clang::Expr* sum = builtin.operands[0]->IgnoreImpCasts();
+  const auto* real_part = dyn_cast<clang::UnaryOperator>(sum);
   if (real_part != nullptr) sum = real_part->getSubExpr()->IgnoreImpCasts();
-  if (!llvm::isa_and_nonnull<clang::ParenExpr>(sum)) {
-    throw Refusal("names that start with parac_ are reserved");
-  }
   const auto* pair =
       dyn_cast<clang::BinaryOperator>(llvm::cast<clang::ParenExpr>(sum)->getSubExpr());
   if (pair == nullptr) return {value(sum)};

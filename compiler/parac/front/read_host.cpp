@@ -19,6 +19,18 @@ uint64_t first_size(clang::QualType type, const clang::ASTContext& context) {
   return array != nullptr ? array->getZExtSize() : 0;
 }
 
+// As in `T *p = matrix`, which C does not allow without a cast.
+bool flattens_matrix(const clang::Stmt* node, const clang::ASTContext& context) {
+  const auto* cast = dyn_cast<clang::ImplicitCastExpr>(node);
+  if (cast == nullptr || cast->getCastKind() != clang::CK_BitCast) return false;
+  const clang::QualType row = cast->getSubExpr()->getType()->getPointeeType();
+  const clang::QualType element = cast->getType()->getPointeeType();
+  return !row.isNull() && !element.isNull() && row->isArrayType() &&
+         cast->getBeginLoc().isFileID() && llvm::isa<clang::DeclRefExpr>(cast->IgnoreImpCasts()) &&
+         context.getSourceManager().isWrittenInMainFile(cast->getBeginLoc()) &&
+         context.hasSameUnqualifiedType(context.getBaseElementType(row), element);
+}
+
 }  // namespace
 
 int Reader::line_of(clang::SourceLocation place) const {
@@ -76,7 +88,6 @@ void Reader::host_code(const clang::Stmt* node) {
     if (is_rule(node)) {
       const auto& rule = *llvm::cast<clang::WhileStmt>(node);
       const Marked name(rule.getCond());
-      if (name.operands.empty()) return;
       rules_[name.operands[0]->getReferencedDeclOfCallee()] = rule.getBody();
       return;
     }
@@ -92,6 +103,7 @@ void Reader::host_code(const clang::Stmt* node) {
       }
     }
     if (const auto* call = dyn_cast<clang::CallExpr>(node)) host_call(*call);
+    if (flattens_matrix(node, context_)) enclose(llvm::cast<clang::Expr>(node), "(void *)");
     const size_t outer_names = in_scope_.size();
     for (const clang::Stmt* child : node->children()) host_code(child);
     in_scope_.resize(outer_names);
@@ -214,7 +226,7 @@ void Reader::parallel_loop(const clang::ForStmt& node) {
   std::vector<BorderCase> cases;
   for (const clang::Decl* declaration : llvm::drop_begin(loop_header(&node)->decls())) {
     const auto* part = dyn_cast<clang::VarDecl>(declaration);
-    if (part == nullptr) throw Refusal("names that start with parac_ are reserved");
+    if (part == nullptr) continue;
     if (!part->hasInit()) {
       indices.push_back(part);
     } else if (part->getName().starts_with("parac_rule_")) {

@@ -19,6 +19,14 @@ tok::TokenKind punctuator(llvm::StringRef text) {
   return tok::unknown;
 }
 
+// The words that the rewritten tokens have.
+bool is_reserved(llvm::StringRef word) {
+  if (!word.consume_front("parac_")) return false;
+  return llvm::is_contained(
+      {"all", "slice", "loop", "call", "rule", "view", "wrap", "row", "column"},
+      word.split('_').first);
+}
+
 }  // namespace
 
 size_t offset_of(clang::SourceLocation place, const clang::SourceManager& sources) {
@@ -38,6 +46,10 @@ TokenStream::TokenStream(const std::vector<clang::Token>& tokens, clang::Preproc
   size_t length = 0;
   for (size_t at = 0; at < in_.size(); ++at) {
     const clang::Token& token = in_[at];
+    if (is_reserved(word(at)) &&
+        !preprocessor.getSourceManager().isWrittenInBuiltinFile(token.getLocation())) {
+      refuse(at, "the translator reserves this name; choose another");
+    }
     if (token.isOneOf(tok::l_paren, tok::l_square, tok::l_brace)) {
       open.push_back(at);
       if (open.size() > kDeepestBrackets) {

@@ -88,6 +88,8 @@ struct Loop {
   bool follows_loop = false;  // the host touches no data between the loop before and this one
   std::vector<int> fused_lines = {};           // of earlier loops that it has taken over
   std::set<const Matrix*> fused_outputs = {};  // of those; no other matrix may overlap them
+
+  bool has_one_row() const { return is_integer(end[0] - begin[0], 1); }
 };
 
 // Replaces bytes of the source, to make the host's C of it.

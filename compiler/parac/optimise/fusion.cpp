@@ -23,7 +23,7 @@ bool always_stores(const Block& block, const Matrix* matrix) {
 std::optional<Point> offset_of_writes(const Loop& loop, const Matrix* matrix) {
   std::optional<Point> offset;
   bool simple = always_stores(loop.body, matrix);
-  const bool one_row = is_integer(loop.begin[0], 0) && is_integer(loop.end[0], 1);
+  const bool one_row = loop.has_one_row() && is_integer(loop.begin[0], 0);
   for_each_statement(loop.body, [&](const Statement& statement) {
     if (!stores_to(statement, matrix)) return;
     Point here;

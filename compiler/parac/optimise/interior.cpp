@@ -15,6 +15,7 @@ constexpr int kMostSteps = 30'000;
 constexpr size_t kMostOperations = 1500;
 constexpr int64_t kWidestWindow = 64;
 constexpr int64_t kLongestColumnStep = 8;
+constexpr int64_t kFewestIterations = 4;  // of a range whose length is not constant
 
 class Explorer {
  public:
@@ -39,10 +40,13 @@ class Explorer {
     }
     if (live.empty()) throw NoInterior{"it has no result"};
     if (live.size() > kMostOperations) throw NoInterior{"its body is too long"};
-    for (const Expr node : live) {
-      if (node->op == Op::Tap) cover(interior.inputs, node);
-    }
     for (const auto& [number, output] : interior.outputs) check_output(interior, number, output);
+    for (const Expr node : live) {
+      if (node->op != Op::Tap) continue;
+      cover(interior.inputs, node);
+      const auto output = interior.outputs.find(node->integer);
+      if (output != interior.outputs.end()) check_input(node, output->second);
+    }
     return interior;
   }
 
@@ -70,32 +74,34 @@ class Explorer {
     const auto same_matrix = [&](const Window& other) { return other.matrix == output.matrix; };
     const auto cells = std::ranges::count_if(
         interior.stores, [&](const auto& store) { return store.first->integer == number; });
-    const bool one_row = is_integer(loop_.end[0] - loop_.begin[0], 1);
-    const int64_t rows = one_row ? output.span(0, 1) : output.step(0);
+    const int64_t rows = loop_.has_one_row() ? output.span(0, 1) : output.step(0);
     if (std::ranges::count_if(windows_, same_matrix) != 1 || output.span(0, 1) != rows ||
         output.span(1, 1) != output.step(1) || cells != rows * output.step(1)) {
       throw NoInterior{fmt::format("its writes do not tile '{}'", title)};
     }
-    const auto input = interior.inputs.find(number);
-    if (input == interior.inputs.end()) return;
+  }
+
+  // Of a matrix that the loop also writes.
+  void check_input(Expr tap, const Window& output) const {
+    bool own = true;
+    bool certain = !stores_on_condition_;  // else they may keep clear, as on a chequerboard
     for (const int axis : {0, 1}) {
-      if (input->second.offsets[axis].within(output.offsets[axis])) continue;
-      // A store on a condition may keep clear of what is read, as on a chequerboard.
-      const int64_t reach = input->second.span(axis, 1);
-      const TypicalSizes typical(loop_);
-      const bool near =
-          reach <= kLongestColumnStep || is_constant(loop_.end[axis] - loop_.begin[axis]);
-      if (!stores_on_condition_ && near && output.step(axis) > 0 &&
-          reach < typical(loop_.end[axis] - loop_.begin[axis]) &&
-          input->second.offsets[1 - axis].within(
-              {output.offsets[1 - axis].least - reach, output.offsets[1 - axis].most + reach})) {
-        throw Refusal(fmt::format("iterations run in any order, but these read elements of '{}' "
-                                  "that others write; write to another matrix",
-                                  title),
-                      loop_.line);
-      }
-      throw NoInterior{fmt::format("it reads and writes different parts of '{}'", title)};
+      const Interval cell = output.offsets[axis];
+      const int64_t gap = std::max(cell.least - tap[axis]->integer, tap[axis]->integer - cell.most);
+      if (gap <= 0) continue;
+      own = false;
+      const Affine length = affine(loop_.end[axis]).plus(affine(loop_.begin[axis]), -1);
+      const int64_t iterations = length.is_constant() ? length.constant : kFewestIterations;
+      certain = certain && gap <= output.step(axis) * (iterations - 1);
     }
+    if (own) return;
+    const std::string& title = output.matrix->title;
+    if (!certain)
+      throw NoInterior{fmt::format("it reads and writes different parts of '{}'", title)};
+    throw Refusal(
+        fmt::format("iterations run in any order, but these read elements of '{}' that "
+                    "others write; write to another matrix",
+                    title));
   }
 
   Flow run(const Block& block) {

@@ -12,7 +12,7 @@ namespace paag::parac {
 namespace {
 
 constexpr int kBlockCycles = 8;  // for the inner loop's own counting
-constexpr int kRowOfBlocksCycles = 20;
+constexpr double kRowOfBlocksCycles = 20;
 constexpr int64_t kWidestTile = 1024;
 constexpr int64_t kTallestTile = 64;
 constexpr size_t kLongestFusion = 8;
@@ -62,6 +62,7 @@ class Planner {
       }
       size[axis] = kTallestTile;
     }
+    if (loop.has_one_row()) size[0] = 1;
     const auto tables = optimisations_.tabulate ? find_tables(interior, target_) : std::nullopt;
     std::optional<Schedule> best;
     for (const bool tiled : {true, false}) {
