@@ -52,6 +52,21 @@ bool has_known_forms(const llvm::DWARFDataExtractor& data, uint64_t offset) {
   return true;
 }
 
+// Likewise for the size of an address, which each common entry of .debug_frame states anew.
+bool has_known_address_sizes(llvm::StringRef frames) {
+  const llvm::DataExtractor data(frames, true, kWordBytes);
+  for (uint64_t next = 0; data.isValidOffset(next);) {
+    uint64_t offset = next;
+    const uint32_t length = data.getU32(&offset);
+    if (length >= llvm::dwarf::DW_LENGTH_lo_reserved) return false;
+    next += sizeof length + length;
+    if (data.getU32(&offset) != llvm::dwarf::DW_CIE_ID || data.getU8(&offset) < 4) continue;
+    data.getCStr(&offset);
+    if (data.getU8(&offset) != kWordBytes) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 struct SourceMap::Dwarf {
@@ -102,6 +117,8 @@ struct SourceMap::Dwarf {
   }
 
   static std::optional<UnwindRow> unwind_row(llvm::DWARFContext* context, Address pc) {
+    if (!has_known_address_sizes(context->getDWARFObj().getFrameSection().Data))
+      return std::nullopt;
     const auto frames = if_readable(context->getDebugFrame());
     if (!frames) return std::nullopt;
     std::optional<UnwindRow> found;

@@ -44,6 +44,24 @@ TEST(Program, DamageIsRefusedOrExplained) {
   EXPECT_GT(seen["fault"], 0);
 }
 
+// LLVM's readers take some sizes and forms for impossible, and then jump anywhere.
+TEST(Program, DamageToAnyByteLeavesAPlaceToName) {
+  const std::string sound(build(".globl _start; _start: .cfi_startproc; end; .cfi_endproc").elf());
+  for (size_t offset = 0; offset < sound.size(); ++offset) {
+    for (const int value : {0, 16, 0x7f, 0x80, 0xff}) {
+      std::string elf = sound;
+      elf[offset] = static_cast<char>(value);
+      try {
+        const Program program("damaged.elf", elf);
+        const auto no_memory = [](Address) { return std::nullopt; };
+        EXPECT_NE(SourceMap(program).describe({.pc = program.entry() + 64}, no_memory), "");
+      } catch (const InputError& refusal) {
+        EXPECT_NE(std::string_view(refusal.what()).find("damaged.elf"), std::string_view::npos);
+      }
+    }
+  }
+}
+
 TEST(Program, RandomWordsGiveTheSameUnderEveryEngine) {
   std::mt19937 random(2);
   for (int round = 0; round < 150; ++round) {
