@@ -83,3 +83,9 @@ expect 0 '1 new' paag-sweep scripts.toml -o scripts
 cp -r "$tests/../examples" .
 echo 'P2 1 1 255 0' >examples/sweeps/photo.png
 for file in examples/sweeps/*.toml; do expect 0 'points|runs' paag-sweep "$file" --list; done
+
+# With a tenth of the items on four other paths, 4 lanes take 1 - 0.1⁴ + 4 (1 - 0.975⁴) = 1.385 paths
+# in the mean. A path is most of an item's cycles, but not all.
+printf '[[workload]]\nsource = "examples/sweeps/crossover.c"\narguments = "diverge 10"\n[axes]\nmode = ["simd", "mimd"]\n' >diverge.toml
+expect 0 '2 new' paag-sweep diverge.toml -o diverge
+holds diverge '.[0].launch_cycles / .[1].launch_cycles | . > 1.25 and . < 1.385'

@@ -21,8 +21,11 @@ std::string first_error(const std::filesystem::path& log) {
 
 }  // namespace
 
-void Builds::make(std::vector<Build> builds, bool quiet) {
-  std::erase_if(builds, [&](const Build& build) { return !results_.try_emplace(build).second; });
+void Builds::make(std::span<const Build> wanted, bool quiet) {
+  std::vector<Build> builds;
+  for (const Build& build : wanted) {
+    if (results_.try_emplace(build).second) builds.push_back(build);
+  }
   if (builds.empty()) return;
   create_directories(folder_);
   const std::string compiler = find_program("paag-cc");

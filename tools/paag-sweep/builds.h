@@ -27,7 +27,7 @@ class Builds {
 
   // Those that this process has not made yet. Nothing older is trusted, since any header may have
   // changed; it is the ELF that decides whether a result still holds.
-  void make(std::vector<Build> builds, bool quiet);
+  void make(std::span<const Build> wanted, bool quiet);
 
   const Result& result_of(const Build& build) const { return results_.at(build); }
 

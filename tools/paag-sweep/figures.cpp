@@ -11,6 +11,7 @@ namespace paag::sweep {
 namespace {
 
 constexpr size_t kMostUsualSeries = 12;
+constexpr size_t kMostSeriesOfSettings = 6;
 constexpr size_t kMostFaintPoints = 2000;
 constexpr size_t kMostAxisPlots = 12;
 
@@ -21,7 +22,8 @@ std::string series_name(const Words& axes, const Row& row) {
     const std::string value = row.value(axis);
     const bool is_custom = axis.starts_with("param.") || axis.starts_with("define.");
     const std::string name = is_custom ? axis.substr(axis.find('.') + 1) : axis;
-    if (!value.empty()) parts.push_back(as_number(value) ? name + " " + value : value);
+    if (!value.empty())
+      parts.push_back(as_number(value) ? fmt::format("{} {}", name, value) : value);
   }
   return fmt::format("{}", fmt::join(parts, ", "));
 }
@@ -224,7 +226,8 @@ Words usual_series(const Words& varying, std::string_view x, const RowList& rows
   Words series;
   for (const std::string& axis : candidates) {
     series.push_back(axis);
-    if (count_series(series, rows) > kMostUsualSeries) series.pop_back();
+    const size_t most = rank(axis) < 2 ? kMostUsualSeries : kMostSeriesOfSettings;
+    if (count_series(series, rows) > most) series.pop_back();
   }
   return series;
 }

@@ -43,7 +43,7 @@ Process start(const Job& job) {
 
 std::string reason_for(const Job& job, Ending ending, int status) {
   if (ending.timed_out) return fmt::format("ran for longer than the timeout of {} s", job.timeout);
-  const std::string message = last_message(errors_file(job));
+  std::string message = last_message(errors_file(job));
   const bool is_ours = status >= 121 && status <= kNotRunStatus;
   if (is_ours && ending.signal == 0 && !message.empty()) return message;
   return (ending.signal != 0 ? fmt::format("ended by a signal ({})", strsignal(ending.signal))

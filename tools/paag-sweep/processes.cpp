@@ -154,7 +154,7 @@ Answer ask(const Words& words, const std::filesystem::path& folder) {
 
 std::filesystem::path find_program(const std::string& name, const std::filesystem::path& folder) {
   const bool is_path = name.find('/') != std::string::npos;
-  const std::filesystem::path path = (is_path ? folder : installation_folder() / "bin") / name;
+  std::filesystem::path path = (is_path ? folder : installation_folder() / "bin") / name;
   if (llvm::sys::fs::can_execute(path.string())) return path;
   if (is_path)
     throw InputError("'{}' is missing, or is no program", path.lexically_normal().string());

@@ -53,9 +53,8 @@ std::string fill_in(std::string_view text, const Lookup& lookup) {
 
 std::optional<double> as_number(std::string_view text) {
   double number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
+  const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || stop != text.end() || !std::isfinite(number)) return std::nullopt;
   return number;
 }
 
