@@ -283,8 +283,9 @@ class Desugarer {
     in_.write(at, "( parac_call_" + name + (builtin.gives_real ? " , __real__ (" : " , ("));
     size_t from = at + 2;
     for (const size_t argument_end : ends) {
-      in_.write(from, "+");
+      in_.write(from, "+ (");  // in one pair of brackets, a type would be a cast
       enclosed(from, argument_end);
+      in_.write(argument_end, ")");
       from = argument_end + 1;
     }
     in_.write(end, ") )");

@@ -5,7 +5,7 @@
 //   parac_matrix T &a[M][N] = p      T a[M][N], *parac_wrap_a = parac_wrap(p)
 //   the same in a loop, of a slice   T a[M][N], parac_view_a = (slice)
 //   [s:n:k]; [*]; a whole matrix     [(parac_slice, (s), (n), (k))]; [parac_all]; a[parac_all]...
-//   convolution(a, b)                (parac_call_convolution, (+(a) + (b)))
+//   convolution(a, b)                (parac_call_convolution, (+((a)) + ((b))))
 //   z.r; z.i                         (__real__ z); (__imag__ z)
 //   parac_border_rule r {...}        int r; while (parac_rule, r) {...}
 //   parac_iterator it(...) {...}     for (int parac_row_begin = (lo), ..., itx, ity;;) {...}
