@@ -1,5 +1,6 @@
 #include "compiler/opencl/saved_values.h"
 
+#include <llvm/ADT/EquivalenceClasses.h>
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/StackLifetime.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -34,6 +35,7 @@ class Saver {
     place_arrays();
     for (CallInst* meeting : saved_.meetings) pass_through_variables(*meeting);
     for (Instruction* inst : crossing_values()) recompute_at_uses(*inst);
+    find_families();
     for (Instruction* inst : crossing_values()) make_cell(*inst);
     saved_.bytes = alignTo(saved_.bytes, alignment_);
     return std::move(saved_);
@@ -175,11 +177,31 @@ class Saver {
     }
   }
 
+  // The values that a variable of the source takes are joined by phis.
+  void find_families() {
+    for (Instruction& inst : instructions(kernel_)) {
+      if (!isa<PHINode>(inst)) continue;
+      for (Value* incoming : inst.operands()) {
+        if (isa<Instruction>(incoming)) families_.unionSets(&inst, incoming);
+      }
+    }
+  }
+
+  // Those of a family that cross different meetings share a place, and so need no copying.
+  uint32_t offset_for(const Instruction& inst, const BitVector& crossed) {
+    auto& places = places_[families_.getOrInsertLeaderValue(&inst)];
+    for (auto& [offset, taken] : places) {
+      if (taken.anyCommon(crossed)) continue;
+      taken |= crossed;
+      return offset;
+    }
+    const uint64_t bytes = kernel_.getDataLayout().getTypeStoreSize(inst.getType());
+    return places.emplace_back(reserve(bytes, Align(4)), crossed).first;
+  }
+
   void make_cell(Instruction& inst) {
     Cell cell{nullptr, inst.getParent(), meetings_crossed_by(inst), std::nullopt};
-    if (varies(inst)) {
-      cell.offset = reserve(kernel_.getDataLayout().getTypeStoreSize(inst.getType()), Align(4));
-    }
+    if (varies(inst)) cell.offset = offset_for(inst, cell.live_after);
     cell.variable = DemoteRegToStack(inst);
     saved_.cells.push_back(std::move(cell));
   }
@@ -188,6 +210,8 @@ class Saver {
   SavedValues saved_;
   DenseMap<const BasicBlock*, unsigned> numbers_;  // of the meetings
   DenseSet<const Instruction*> varying_;
+  EquivalenceClasses<const Value*> families_;
+  DenseMap<const Value*, std::vector<std::pair<uint32_t, BitVector>>> places_;  // by family
   Align alignment_{4};
 };
 
