@@ -65,10 +65,10 @@ void lower_printf(CallInst& call) {
     value = builder.CreateBitCast(value, builder.getIntNTy(bits));
     words.push_back(builder.CreateZExtOrTrunc(value, word));
     if (bits == 64) words.push_back(builder.CreateTrunc(builder.CreateLShr(value, 32), word));
-    letters += type->isDoubleTy()  ? OPENCL_PRINT_DOUBLE
-               : type->isFloatTy() ? OPENCL_PRINT_FLOAT
-               : bits == 64        ? OPENCL_PRINT_LONG
-                                   : OPENCL_PRINT_WORD;
+    letters += static_cast<char>(type->isDoubleTy()  ? OPENCL_PRINT_DOUBLE
+                                 : type->isFloatTy() ? OPENCL_PRINT_FLOAT
+                                 : bits == 64        ? OPENCL_PRINT_LONG
+                                                     : OPENCL_PRINT_WORD);
   };
   for (Value* argument : drop_begin(call.args())) {
     const auto* vector = dyn_cast<FixedVectorType>(argument->getType());

@@ -150,7 +150,8 @@ class Saver {
         isa<BinaryOperator, CastInst, GetElementPtrInst, CmpInst, SelectInst, MinMaxIntrinsic>(
             inst) &&
         !inst->isIntDivRem() && inst->getOpcode() != Instruction::FDiv;
-    return is_cheap && --budget >= 0 &&
+    --budget;
+    return is_cheap && budget >= 0 &&
            all_of(inst->operands(), [&](Value* operand) { return can_recompute(operand, budget); });
   }
 

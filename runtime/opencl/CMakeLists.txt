@@ -24,7 +24,8 @@ target_link_options(paag-opencl PRIVATE LINKER:-Bsymbolic LINKER:--no-undefined 
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 paag_unity(paag-opencl)
 add_dependencies(paag-opencl paag_opencl_library)
-paag_device_program(paag-opencl opencl_resident SOURCES ${PROJECT_SOURCE_DIR}/kernels/opencl/resident.s)
+paag_device_program(paag-opencl opencl_resident SOURCES ${PROJECT_SOURCE_DIR}/kernels/opencl/resident.s
+                    FLAGS -g0)
 
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/lib/paag.icd CONTENT "$<TARGET_FILE:paag-opencl>\n")
 paag_install_opencl_driver(paag-opencl)

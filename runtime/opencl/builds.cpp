@@ -147,6 +147,7 @@ Built run_build(const Build& build) {
   std::vector<std::string> options = build.options;
   options.emplace_back(
       std::array{"--emit=object", "--emit=library", "--emit=executable"}[build.kind]);
+  options.emplace_back("-fdebug-compilation-dir=.");  // a kept build serves every folder
   if (configuration()->has_double) options.emplace_back("--double");
 
   const fs::path folder = cache_folder();

@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
+#include <algorithm>
 #include <cstring>
 #include <span>
 #include <string_view>
@@ -51,7 +52,7 @@ struct Answer {
   template <class T>
   void list(std::span<const T> values) const {
     require(place == nullptr || capacity >= values.size_bytes(), CL_INVALID_VALUE);
-    if (place != nullptr && !values.empty()) std::memcpy(place, values.data(), values.size_bytes());
+    if (place != nullptr) std::ranges::copy(std::as_bytes(values), static_cast<std::byte*>(place));
     if (size != nullptr) *size = values.size_bytes();
   }
 

@@ -33,7 +33,7 @@ void run_command(_cl_event& command) {
 bool run_next_command(_cl_command_queue& queue) {
   const bool keeps_order = (queue.properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
   for (auto place = queue.pending.begin(); place != queue.pending.end(); ++place) {
-    const Ref<_cl_event> command = *place;
+    const Ref<_cl_event> command = place->get();  // it outlasts its place
     if (std::ranges::all_of(command->awaited, has_ended) &&
         (place == queue.pending.begin() || !command->awaits_all_earlier)) {
       queue.pending.erase(place);

@@ -39,9 +39,6 @@ using Ref = llvm::IntrusiveRefCntPtr<T>;
 template <class T, cl_int Invalid>
 class Object {
  public:
-  Object(const Object&) = delete;
-  Object& operator=(const Object&) = delete;
-
   static bool exists(const T* handle) { return living().contains(handle); }
   static T& from(T* handle, cl_int refusal = Invalid) {
     require(exists(handle), refusal);
@@ -70,6 +67,8 @@ class Object {
  private:
   friend T;
   Object() { living().insert(this); }
+  Object(const Object&) = delete;
+  Object& operator=(const Object&) = delete;
   ~Object() { living().erase(this); }
 
   // Never destroyed: an application may release its objects while it exits.

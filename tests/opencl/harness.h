@@ -71,6 +71,7 @@ class OpenclTest : public testing::Test {
       if constexpr (std::is_same_v<T, LocalBytes>) {
         return clSetKernelArg(kernel, index++, value.count, nullptr);
       } else {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer's size is that of its handle
         return clSetKernelArg(kernel, index++, sizeof(T), static_cast<const void*>(&value));
       }
     };

@@ -134,15 +134,14 @@ class Author {
   }
 
   static Statement loop(const Expression& e, const Statement& body) {
-    return {
-        "for (uint left = " + e.text + " % 4; left > 0; left--) " + body.text,
-        [=](const Items& items, Words& local) {
-          std::vector<Items> turns;
-          for (cl_uint turn = 0; turn < 3; ++turn) {
-            turns.push_back(those(items, [&](Item& item) { return e.meaning(item) % 4 > turn; }));
-          }
-          for (const Items& turn : turns) body.meaning(turn, local);
-        }};
+    return {"for (uint left = " + e.text + " % 4; left > 0; left--) " + body.text,
+            [=](const Items& items, Words& local) {
+              std::array<Items, 3> turns;
+              for (cl_uint turn = 0; turn < turns.size(); ++turn) {
+                turns[turn] = those(items, [&](Item& item) { return e.meaning(item) % 4 > turn; });
+              }
+              for (const Items& turn : turns) body.meaning(turn, local);
+            }};
   }
 
   std::mt19937 random_;
