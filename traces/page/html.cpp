@@ -14,7 +14,7 @@
 namespace paag {
 namespace {
 
-constexpr std::string_view kPage = R"(<!DOCTYPE html>
+constexpr std::string_view kPageHead = R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -27,11 +27,6 @@ constexpr std::string_view kPage = R"(<!DOCTYPE html>
 </head>
 <body>
 <h1>{title}</h1>
-{body}
-<script>
-{script}{more_script}</script>
-</body>
-</html>
 )";
 
 }  // namespace
@@ -51,12 +46,17 @@ std::string escape(std::string_view text) {
   return escaped;
 }
 
+std::string joined(std::initializer_list<std::string_view> pieces) {
+  return llvm::join(pieces, "");
+}
+
 std::string page(std::string_view title, std::string_view body, std::string_view more_style,
                  std::string_view more_script) {
-  return fmt::format(kPage, fmt::arg("version", PAAG_VERSION), fmt::arg("title", escape(title)),
-                     fmt::arg("style", kPageStyle), fmt::arg("more_style", more_style),
-                     fmt::arg("body", body), fmt::arg("script", kPageScript),
-                     fmt::arg("more_script", more_script));
+  const std::string head =
+      fmt::format(kPageHead, fmt::arg("version", PAAG_VERSION), fmt::arg("title", escape(title)),
+                  fmt::arg("style", kPageStyle), fmt::arg("more_style", more_style));
+  return joined(
+      {head, body, "\n<script>\n", kPageScript, more_script, "</script>\n</body>\n</html>\n"});
 }
 
 std::string figure(std::string_view svg, std::string_view name, std::string_view caption) {

@@ -1,6 +1,7 @@
 // Pages that stand alone: one file, which may load nothing else.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,9 @@ std::string as_utf8(std::string_view bytes);
 
 // Any bytes as text, for an element or a quoted attribute of HTML or SVG.
 std::string escape(std::string_view text);
+
+// With one copy of each, where formatting would make several of a large piece.
+std::string joined(std::initializer_list<std::string_view> pieces);
 
 // `title` is text, and is also the heading. The others are HTML, CSS and JavaScript.
 std::string page(std::string_view title, std::string_view body, std::string_view more_style = {},

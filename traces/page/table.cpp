@@ -31,7 +31,8 @@ std::string sortable_table(std::span<const std::string> headings, std::span<cons
     }
     html += "</tr>\n";
   }
-  return html + "</tbody></table></div>\n";
+  html += "</tbody></table></div>\n";
+  return html;
 }
 
 }  // namespace paag

@@ -14,10 +14,11 @@ void ArrayTally::update(Chip& chip) {
     if (waits_for_others && nap.driver == pe.driver && nap.since == pe.driver->now() &&
         nap.row_issues == pe.row_issues) {
       cycles_[index][cause_of(nap.position.doing)] += passed;
-      counters_[index][nap.position.doing] += passed;
+      nap.cycles += passed;
       total_[nap.position.doing] += passed;
       continue;
     }
+    counters_[index][nap.position.doing] += nap.cycles;
     const Counters counters = chip.counters_of(index);
     total_.add(counters.since(counters_[index]));
     counters_[index] = counters;

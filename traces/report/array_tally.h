@@ -36,6 +36,7 @@ class ArrayTally {
     Cycle since = 0;
     uint64_t row_issues = 0;
     Position position{};
+    Cycle cycles = 0;  // not yet in its counters
   };
 
   Cycle now_ = 0;

@@ -87,7 +87,7 @@ void CodeProfile::close_window(Chip& chip) {
 
 // A longer run can afford more windows.
 void CodeProfile::plan_window() {
-  const size_t fewest = tracks_.size() <= 1024 ? 12 : 5;
+  const size_t fewest = tracks_.size() <= 1024 ? 12 : 4;
   const double spans = std::clamp<size_t>(kPeWindowsPerGrowth / tracks_.size(), fewest, 128) *
                        std::sqrt(1 + instructions_ / kInstructionsOfShortRun);
   const Cycle windows = std::max(2.0, span_end_ / spans / window_cycles_);

@@ -19,11 +19,11 @@ class CounterHistory final : public Watcher {
 
   explicit CounterHistory(uint32_t pe_count);
 
-  Cycle next_sample() const override { return moments_.size() * step_; }
+  Cycle next_sample() const override { return count_ * step_; }
   void sample(Chip& chip) override;
   void finish(const Statistics& statistics);
 
-  // The first is at cycle 0, and the last at the run's end.
+  // After finish(). The first is at cycle 0, and the last at the run's end.
   const std::vector<Moment>& moments() const { return moments_; }
 
  private:
@@ -31,6 +31,7 @@ class CounterHistory final : public Watcher {
   size_t most_steps_;
   Cycle step_;
   std::vector<Moment> moments_;
+  size_t count_ = 0;  // the others keep their memory for later ones
 };
 
 }  // namespace paag

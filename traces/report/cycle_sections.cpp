@@ -32,6 +32,7 @@ std::string heat_data(const ReportedRun& run) {
   const auto& moments = run.history.moments();
   std::vector<Cycle> cycles{0};
   std::string shares;
+  shares.reserve(moments.size() * run.settings.pe_count() * kCauseCount);
   const auto add_step = [&](const CounterHistory::Moment& from, const CounterHistory::Moment& to) {
     const double scale = ratio(100, to.cycle - from.cycle);
     for (size_t pe = 0; pe < to.pes.size(); ++pe) {
@@ -45,11 +46,12 @@ std::string heat_data(const ReportedRun& run) {
     add_step(moments[i - 1], moments[i]);
   }
   add_step(moments.front(), moments.back());
-  return fmt::format(
-      R"(<script type="application/json" id="heat-data">)"
-      R"({{"rows":{},"cols":{},"cycles":[{}],"colours":[{}],"shares":"{}"}}</script>)",
-      run.settings.array_rows, run.settings.array_cols, fmt::join(cycles, ","),
-      fmt::join(kHeatColours, ","), llvm::encodeBase64(shares));
+  const std::string head =
+      fmt::format(R"(<script type="application/json" id="heat-data">)"
+                  R"({{"rows":{},"cols":{},"cycles":[{}],"colours":[{}],"shares":")",
+                  run.settings.array_rows, run.settings.array_cols, fmt::join(cycles, ","),
+                  fmt::join(kHeatColours, ","));
+  return joined({head, llvm::encodeBase64(shares), R"("}</script>)"});
 }
 
 std::string heat_map(const ReportedRun& run) {
@@ -103,17 +105,17 @@ std::string time_section(const ReportedRun& run) {
     if (cause == kIssuing) continue;
     meanings += fmt::format("<dt>{}<dd>{}", cause_name(cause), escape(stall_of(cause).definition));
   }
-  return fmt::format(
+  const std::string html = fmt::format(
       R"(<p class="controls"><label>Show <select id="heat-cause">{0}</select></label> )"
       R"(<label>Step <input id="heat-step" type="range" min="0" max="{1}" value="{1}"></label> )"
-      R"(<output id="heat-readout"></output></p>{2}{3}{4}{5})"
-      "<details><summary>What the causes mean</summary><dl>{6}</dl></details>",
+      R"(<output id="heat-readout"></output></p>{2}{3}{4})"
+      "<details><summary>What the causes mean</summary><dl>{5}</dl></details>",
       choices, steps.size(),
       figure(heat_map(run), "heat-map",
              fmt::format("A step is {} cycles. Click one to see the array in it.",
                          with_commas(moments[1].cycle))),
-      figure(array_map(run.settings), "array"), figure(causes.svg(), "causes-over-time"),
-      heat_data(run), meanings);
+      figure(array_map(run.settings), "array"), figure(causes.svg(), "causes-over-time"), meanings);
+  return joined({html, heat_data(run)});
 }
 
 std::string pe_section(const ReportedRun& run) {
@@ -125,6 +127,7 @@ std::string pe_section(const ReportedRun& run) {
   std::vector<TableRow> rows;
   for (const ByCause& cycles : pes) {
     TableRow row{{{name_of(coord_of(run.settings, rows.size()))}}};
+    row.cells.reserve(headings.size());
     for (const double part : cycles) row.cells.push_back(count_cell(part));
     row.cells.push_back(count_cell(cycles.total()));
     rows.push_back(std::move(row));
@@ -143,9 +146,10 @@ std::string pe_section(const ReportedRun& run) {
         fmt::format(R"(<path d="M{:.0f} 0V{}" stroke="#fff" vector-effect="non-scaling-stroke"/>)",
                     kPictureSide * ends[pe - 1], kPictureSide);
   }
-  return fmt::format("{}<details{}><summary>The cycles of each PE</summary>{}</details>",
-                     figure(plot.svg(), "causes-by-pe"), pes.size() <= kMostOpenRows ? " open" : "",
-                     sortable_table(headings, rows));
+  return joined({figure(plot.svg(), "causes-by-pe"),
+                 pes.size() <= kMostOpenRows ? "<details open>" : "<details>",
+                 "<summary>The cycles of each PE</summary>", sortable_table(headings, rows),
+                 "</details>"});
 }
 
 std::string lane_section(const ReportedRun& run) {

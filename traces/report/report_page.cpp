@@ -109,17 +109,22 @@ constexpr std::array<PageSection, 9> kPageSections{
 }  // namespace
 
 std::string report_page(const ReportedRun& run) {
-  std::string links;
-  std::string sections;
+  constexpr size_t kBytesForPe = 1024;
+  std::string body = "<nav>";
+  body.reserve(kBytesForPe * run.settings.pe_count());
+  for (const PageSection& section : kPageSections) {
+    body += fmt::format(R"(<a href="#{}">{}</a> )", section.id, section.heading);
+  }
+  body += "</nav>\n";
   for (const auto& [id, heading, html] : kPageSections) {
-    links += fmt::format(R"(<a href="#{}">{}</a> )", id, heading);
-    sections +=
-        fmt::format("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", id, heading, html(run));
+    body += fmt::format("<section id=\"{}\"><h2>{}</h2>\n", id, heading);
+    body += html(run);
+    body += "</section>\n";
   }
   const Settings& settings = run.settings;
   return page(
       fmt::format("{} on {}×{} PEs", run.program.name(), settings.array_rows, settings.array_cols),
-      "<nav>" + links + "</nav>\n" + sections, kReportStyle, kReportScript);
+      body, kReportStyle, kReportScript);
 }
 
 }  // namespace paag
