@@ -43,9 +43,10 @@ Counters during_launches(const Statistics& statistics) {
 }
 
 std::vector<RunPart> launch_parts(const Statistics& statistics, const Program& program) {
+  const LaunchTotals totals = all_launches(statistics);
   std::vector<RunPart> parts;
-  for (const LaunchTotals totals = all_launches(statistics);
-       const auto& [which, body] : totals.bodies) {
+  parts.reserve(totals.bodies.size());
+  for (const auto& [which, body] : totals.bodies) {
     parts.push_back(
         {fmt::format("{} ({})", program.function_at(which.first), name_of(which.second)),
          body.cycles, body.counters, body.times});
