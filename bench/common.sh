@@ -34,8 +34,10 @@ cost_of() {
 
 cpu_seconds() { cost_of "$@" | cut -d ' ' -f 1; }
 
-# ARGUMENTS OF clang...: builds a kernel for QEMU, as one worker.
+# ARGUMENTS OF clang...: builds a program for QEMU, as one worker.
 riscv_cc() {
-  clang-19 --target=riscv32-unknown-elf -march=rv32imf -mabi=ilp32f -mno-relax -ffreestanding \
-    -fno-math-errno -nostdlib -fuse-ld=lld -I "$root/bench/riscv" "$root/bench/riscv/start.c" "$@"
+  clang-19 --target=riscv32-unknown-elf -march=rv32imf -mabi=ilp32f -mno-relax \
+    -fno-math-errno -nostdlib -fuse-ld=lld -I "$root/bench/riscv" "$@"
 }
+
+riscv_kernel() { riscv_cc -ffreestanding "$root/bench/riscv/start.c" "$@"; }
