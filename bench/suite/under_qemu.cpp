@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <utility>
 
 #include "bench/suite/shared_memory.h"
 #include "tools/paag-workload/request.h"
