@@ -38,7 +38,7 @@ program=$1 summary=$2 page=$3
       leave_listing()
       line = substr($0, 3)
       if (sub(/ \[ /, ", ", line)) sub(/ \]/, "", line)
-      cut = match(line, /  +/) ? RSTART : match(line, /\|[^ ]* /) ? RSTART + RLENGTH - 1 : length(line) + 1
+      cut = match(line, /  +/) || match(line, / [a-z]+ /) ? RSTART : length(line) + 1
       print ".TP\n\\fB" substr(line, 1, cut - 1) "\\fR"
       $0 = " " substr(line, cut)
       in_option = 1

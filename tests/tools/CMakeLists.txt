@@ -1,6 +1,6 @@
 add_executable(tools_tests examples_test.cpp failures_test.cpp images_test.cpp machine_test.cpp)
 paag_unity(tools_tests)
-add_dependencies(tools_tests paag-cc paag-sim paag_sysroot)
+add_dependencies(tools_tests paag-cc paag-sim paag-sweep paag_sysroot)
 target_compile_definitions(tools_tests PRIVATE PAAG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                PAAG_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(tools_tests PRIVATE paag_device paag_llvm GTest::gtest_main GTest::gmock)
