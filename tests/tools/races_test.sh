@@ -59,10 +59,11 @@ while read -r example; do
   paag-cc -O2 -g "$example" -o example.elf 2>report || fail "$example does not compile"
   words=(--pes 3x6)
   if grep -q 'paag_image src' "$example"; then words+=(--in src=picture.pgm); fi
+  if [[ $example == */crossover.c ]]; then words+=(-- diverge 20); fi
   for mode in mimd simd; do
     # Checking changes no counter.
-    paag-sim example.elf "${words[@]}" --mode=$mode --stats plain.json >output 2>report || fail "$example fails"
-    paag-sim example.elf "${words[@]}" --mode=$mode --stats checked.json --check-races >output 2>report ||
+    paag-sim example.elf --mode=$mode --stats plain.json "${words[@]}" >output 2>report || fail "$example fails"
+    paag-sim example.elf --mode=$mode --stats checked.json --check-races "${words[@]}" >output 2>report ||
       fail "$example has a race in $mode"
     cmp <(jq 'del(.host)' plain.json) <(jq 'del(.host)' checked.json)
   done
