@@ -66,7 +66,8 @@ Lists orders_to_try(const Neighbours& neighbours) {
   std::ranges::reverse(orders.back());
   std::minstd_rand chance;  // the same numbers in every run
   for (int spent = count; spent <= kShuffledTasks; spent += count) {
-    orders.push_back(order_of(neighbours.before, neighbours.after, &chance));
+    std::vector<int> order = order_of(neighbours.before, neighbours.after, &chance);
+    if (std::ranges::find(orders, order) == orders.end()) orders.push_back(std::move(order));
   }
   return orders;
 }
@@ -216,8 +217,9 @@ Mapping cut(const Graph& graph, int max_stages) {
   check_graph(graph);
   PAAG_CHECK(max_stages >= 1);
   max_stages = std::min<int>(max_stages, graph.tasks.size());
-  const Neighbours neighbours(graph);
   Mapping best = group(graph, std::vector<int>(graph.tasks.size()));
+  if (max_stages == 1) return best;
+  const Neighbours neighbours(graph);
   const auto consider = [&](Mapping mapping) {
     even_out(graph, neighbours, mapping);
     if (mapping.period() < best.period() * (1 - kTolerance)) best = std::move(mapping);

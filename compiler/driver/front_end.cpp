@@ -87,7 +87,7 @@ std::unique_ptr<clang::FrontendAction> make_action(clang::CompilerInstance& comp
 std::vector<std::string> default_clang_options() {
   return {
       "--no-default-config",
-      "-resource-dir=" PAAG_CLANG_RESOURCE_DIR,
+      std::string("-resource-dir=") + PAAG_CLANG_RESOURCE_DIR,
       "-nostdlibinc",
       "-Qunused-arguments",
       "-gline-tables-only",
