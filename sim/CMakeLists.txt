@@ -48,3 +48,5 @@ set_source_files_properties(${hot_path} PROPERTIES UNITY_GROUP hot_path)
 target_compile_definitions(paag_sim PRIVATE SC_CPLUSPLUS=201703L)
 target_compile_options(paag_sim PRIVATE -ffp-contract=off $<$<CONFIG:Release>:-O3>)
 target_link_libraries(paag_sim PUBLIC paag_config paag_isa PRIVATE paag_host_compiler ${SYSTEMC} LLVM)
+# A program that uses no part of the model lacks the sc_main that SystemC's library refers to.
+target_link_options(paag_sim INTERFACE LINKER:--as-needed)

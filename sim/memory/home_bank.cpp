@@ -1,6 +1,7 @@
 #include "sim/memory/home_bank.h"
 
 #include <algorithm>
+#include <cstring>
 #include <span>
 #include <utility>
 
@@ -9,7 +10,7 @@ namespace paag {
 namespace {
 
 // Four tags are compared at once, with no branch to mispredict.
-using Tags = uint32_t __attribute__((vector_size(16), aligned(4), may_alias));
+using Tags = uint32_t __attribute__((vector_size(16)));
 constexpr uint32_t kTagsAtOnce = 4;
 
 }  // namespace
@@ -51,8 +52,11 @@ uint32_t HomeBank::slot_or_victim(uint32_t first_slot, Address line) const {
   const Address* addresses = &addresses_[first_slot];
   Tags found{};
   Tags numbers{1, 2, 3, 4};
-  for (uint32_t way = 0; way < ways; way += kTagsAtOnce, numbers += kTagsAtOnce)
-    found |= numbers & (*reinterpret_cast<const Tags*>(addresses + way) == line);
+  for (uint32_t way = 0; way < ways; way += kTagsAtOnce, numbers += kTagsAtOnce) {
+    Tags tags;
+    std::memcpy(&tags, addresses + way, sizeof tags);
+    found |= numbers & (tags == line);
+  }
   found |= __builtin_shufflevector(found, found, 2, 3, 0, 1);
   found |= __builtin_shufflevector(found, found, 1, 0, 3, 2);
   if (found[0] != 0) return first_slot + found[0] - 1;
