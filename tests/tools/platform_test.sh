@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # The example platform runs the array on a memory of its own. Usage: platform_test.sh BUILD_FOLDER
 set -euo pipefail
+# When SystemC changes threads, AddressSanitizer drops the frames that it keeps off the stack.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_stack_use_after_return=0
 build=$(realpath "$1")
 examples=$(realpath "$(dirname "$0")/../../examples")
 cd "$(mktemp -d)"
