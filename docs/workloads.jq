@@ -27,7 +27,7 @@ def limit:
   | ([.launches[].stalls | to_entries[]] | group_by(.key)
      | map({key: .[0].key, share: ((map(.value) | add) / $slots)}) | max_by(.share)) as $stall
   | if $dram >= 0.7 then "DRAM \($dram | percent)"
-    else "issue \(([.launches[].instructions] | add) / $slots | percent)"
+    else "issuing \(([.launches[].instructions] | add) / $slots | percent)"
          + if $stall.share >= 0.05 then ", \($stall.key) \($stall.share | percent)" else "" end
     end;
 
