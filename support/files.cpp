@@ -28,6 +28,9 @@ int write_in_place(const fs::path& path, std::string_view bytes) {
   return std::fclose(file) == 0 && whole ? 0 : errno;
 }
 
+// It may be a file that others write to as well, which must be neither replaced nor emptied.
+bool is_standard_output(const fs::path& path) { return path == "/dev/stdout"; }
+
 // The file behind any symbolic links: renaming over a link would cut it.
 fs::path resolved(const fs::path& path) {
   std::error_code error;
@@ -69,6 +72,11 @@ std::string read_file(const fs::path& path, size_t limit) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
+  if (is_standard_output(path)) {
+    const bool whole = std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size();
+    if (std::fflush(stdout) != 0 || !whole) refuse("write", path, errno);
+    return;
+  }
   if (is_device_or_pipe(path)) {
     if (const int error = write_in_place(path, bytes)) refuse("write", path, error);
     return;
@@ -88,7 +96,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 void check_writable(const fs::path& path) {
-  if (is_device_or_pipe(path)) return;
+  if (is_standard_output(path) || is_device_or_pipe(path)) return;
   const fs::path target = resolved(path);
   if (fs::is_directory(target)) refuse("write", path, EISDIR);
   if (access((target.parent_path() / ".").c_str(), W_OK) != 0) refuse("write", path, errno);
