@@ -20,7 +20,8 @@ add_library(paag_traces STATIC
   report/drawing.cpp
   report/report_page.cpp
   report/source_section.cpp
-  report/traffic_sections.cpp)
+  report/traffic_sections.cpp
+  source_lines.cpp)
 # The first unity file has those that read the model's headers.
 set_target_properties(paag_traces PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
 paag_embed_text(paag_traces kReportStyle report/report.css)

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "support/error.h"
+#include "support/extension.h"
 #include "support/files.h"
 
 namespace paag {
@@ -51,7 +52,7 @@ const char* format_of(const std::filesystem::path& path) {
   static const std::map<std::string, const char*> kFormats{
       {".png", "PNG"}, {".jpg", "JPEG"}, {".jpeg", "JPEG"}, {".pnm", "PNM"},
       {".pgm", "PGM"}, {".ppm", "PPM"},  {".tif", "TIFF"},  {".tiff", "TIFF"}};
-  const auto found = kFormats.find(llvm::StringRef(path.extension().native()).lower());
+  const auto found = kFormats.find(extension_of(path));
   if (found != kFormats.end()) return found->second;
   throw InputError("cannot tell the image format of '{}'; end it in .png, .jpg, .pnm or .tif",
                    path.string());

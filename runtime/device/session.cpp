@@ -1,15 +1,13 @@
 #include "runtime/device/session.h"
 
 #include <fmt/core.h>
-#include <llvm/Support/Allocator.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/JSON.h>
-#include <llvm/Support/StringSaver.h>
 
 #include <chrono>
 #include <cstdlib>
 
 #include "runtime/device/report.h"
+#include "support/command_words.h"
 #include "support/error.h"
 #include "support/files.h"
 
@@ -30,12 +28,8 @@ RunOptions taking_jobs(const Options& options) {
 
 Options options_from_environment() {
   const char* text = std::getenv("PAAG_OPTIONS");
-  llvm::BumpPtrAllocator memory;
-  llvm::StringSaver saver(memory);
-  llvm::SmallVector<const char*> words;
-  llvm::cl::TokenizeGNUCommandLine(text == nullptr ? "" : text, saver, words);
   try {
-    Options options = parse_options({words.begin(), words.end()});
+    Options options = parse_options(split_words(text == nullptr ? "" : text));
     if (!options.files.empty()) throw InputError("'{}' is no option", options.files.front());
     if (!options.inputs.empty() || !options.outputs.empty() || !options.arguments.empty() ||
         options.help || options.version || options.print_config || options.print_technology ||

@@ -2,15 +2,15 @@
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Program.h>
-#include <llvm/Support/StringSaver.h>
 
 #include <array>
 
 #include "runtime/opencl/array.h"
 #include "sim/translate/translation_cache.h"
+#include "support/byte_order_mark.h"
+#include "support/command_words.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/installation.h"
@@ -28,14 +28,6 @@ constexpr auto kClangOptions = std::to_array<std::string_view>(
      "-cl-mad-enable", "-cl-std=CL1.0", "-cl-std=CL1.1", "-cl-std=CL1.2"});
 constexpr auto kIdleOptions = std::to_array<std::string_view>(
     {"-g", "-cl-opt-disable", "-cl-kernel-arg-info", "-cl-strict-aliasing"});
-
-std::vector<std::string> words_of(const std::string& text) {
-  llvm::BumpPtrAllocator memory;
-  llvm::StringSaver saver(memory);
-  llvm::SmallVector<const char*> words;
-  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
-  return {words.begin(), words.end()};
-}
 
 fs::path compiler_path() { return installation_folder() / "bin/paag-clc"; }
 
@@ -72,9 +64,8 @@ std::vector<std::string> write_inputs(const Build& build, const fs::path& folder
     arguments.push_back(folder / fmt::format("part-{}", arguments.size()));
     write_file(arguments.back(), write_binary(*part));
   }
-  llvm::StringRef source = build.source ? llvm::StringRef(*build.source) : "";
-  source.consume_front("\xef\xbb\xbf");
-  write_file(folder / "source", "#line 1 \"program.cl\"\n" + source.str());
+  const std::string source(without_byte_order_mark(build.source.value_or("")));
+  write_file(folder / "source", "#line 1 \"program.cl\"\n" + source);
   if (build.source) arguments.emplace_back("-");
   return arguments;
 }
@@ -113,7 +104,7 @@ std::string run_compiler(const Build& build, const std::vector<std::string>& opt
 }  // namespace
 
 std::vector<std::string> read_compiler_options(const std::string& text) {
-  const std::vector<std::string> words = words_of(text);
+  const std::vector<std::string> words = split_words(text);
   std::vector<std::string> options;
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (*word == "-D" || *word == "-U" || *word == "-I") {
@@ -132,7 +123,7 @@ std::vector<std::string> read_compiler_options(const std::string& text) {
 }
 
 Binary::Kind read_linker_options(const std::string& text) {
-  const std::vector<std::string> words = words_of(text);
+  const std::vector<std::string> words = split_words(text);
   const bool is_library = llvm::is_contained(words, "-create-library");
   for (const std::string& word : words) {
     if (word != "-create-library" && (word != "-enable-link-options" || !is_library) &&

@@ -1,7 +1,7 @@
 add_executable(sweep_tests plan_test.cpp search_test.cpp)
 set_target_properties(sweep_tests PROPERTIES UNITY_BUILD ON)
 target_compile_options(sweep_tests PRIVATE -O0)
-target_link_libraries(sweep_tests PRIVATE paag_sweep_plan GTest::gtest_main GTest::gmock)
+target_link_libraries(sweep_tests PRIVATE paag_sweep_plan paag_llvm GTest::gtest_main GTest::gmock)
 gtest_discover_tests(sweep_tests TEST_PREFIX sweep. DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 120)
 
 foreach(name IN ITEMS rows resume commands slurm page)

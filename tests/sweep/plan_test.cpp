@@ -6,6 +6,7 @@
 #include <random>
 #include <set>
 
+#include "support/command_words.h"
 #include "support/error.h"
 #include "tools/paag-sweep/space.h"
 

@@ -1,15 +1,15 @@
 #include "tools/debugger/source.h"
 
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Demangle/Demangle.h>
 
 #include <filesystem>
 #include <set>
 
 #include "support/error.h"
-#include "support/files.h"
 #include "support/text.h"
 #include "tools/debugger/words.h"
+#include "traces/source_lines.h"
 
 namespace paag::debugger {
 namespace {
@@ -186,11 +186,7 @@ bool Source::runs_straight(Address from, Address to) const {
 std::optional<std::string_view> Source::text_of(Line line) {
   const auto [file, is_new] = files_.try_emplace(std::string(line.path));
   std::vector<std::string>& lines = file->second;
-  if (std::error_code ignored; is_new && std::filesystem::is_regular_file(line.path, ignored)) {
-    const std::string text = read_file(line.path);
-    for (const llvm::StringRef one : llvm::split(llvm::StringRef(text).rtrim(), '\n'))
-      lines.push_back(one.rtrim().str());
-  }
+  if (is_new) lines = read_source_lines(line.path);
   if (line.number == 0 || line.number > lines.size()) return std::nullopt;
   return lines[line.number - 1];
 }

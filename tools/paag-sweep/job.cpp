@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "support/command_words.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/installation.h"

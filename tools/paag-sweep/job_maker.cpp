@@ -5,6 +5,7 @@
 #include <array>
 
 #include "runtime/device/options.h"
+#include "support/command_words.h"
 #include "support/error.h"
 #include "support/installation.h"
 #include "tools/paag-sweep/processes.h"

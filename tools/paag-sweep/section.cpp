@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "support/command_words.h"
 #include "support/text.h"
 
 namespace paag::sweep {

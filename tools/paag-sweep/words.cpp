@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/CommandLine.h>
-#include <llvm/Support/StringSaver.h>
 
 #include <charconv>
 #include <cmath>
@@ -11,14 +9,6 @@
 #include "support/text.h"
 
 namespace paag::sweep {
-
-Words split_words(std::string_view line) {
-  llvm::BumpPtrAllocator memory;
-  llvm::StringSaver saver(memory);
-  llvm::SmallVector<const char*> words;
-  llvm::cl::TokenizeGNUCommandLine(line, saver, words);
-  return {words.begin(), words.end()};
-}
 
 std::string join_words(std::span<const std::string> words) {
   const auto is_plain = [](char c) {

@@ -16,9 +16,6 @@ using Words = std::vector<std::string>;
 // The value that a name has at some point, if it has one.
 using Lookup = std::function<std::optional<std::string>(std::string_view name)>;
 
-// Splits at spaces, minding quotes and backslashes. Nothing is expanded.
-Words split_words(std::string_view line);
-
 // A line that split_words() and a shell both read back as these words.
 std::string join_words(std::span<const std::string> words);
 

@@ -1,24 +1,20 @@
 // The profile, by function and beside the source.
 #include <fmt/format.h>
-#include <llvm/ADT/StringExtras.h>
 
 #include <cmath>
 
-#include "support/byte_order_mark.h"
-#include "support/error.h"
-#include "support/files.h"
 #include "support/text.h"
 #include "traces/code_index.h"
 #include "traces/page/html.h"
 #include "traces/page/table.h"
 #include "traces/report/drawing.h"
+#include "traces/source_lines.h"
 
 namespace paag {
 namespace {
 
 constexpr uint32_t kLinesAround = 2;
 constexpr size_t kMostLineBytes = 200;
-constexpr size_t kMostSourceBytes = 16 * size_t{kMiB};
 constexpr double kLeastOpenShare = 0.02;   // of a file that is shown at first
 constexpr double kLeastNamedShare = 0.05;  // of a line's cycles
 
@@ -27,17 +23,6 @@ struct SourceFile {
   double cycles = 0;
   std::map<uint32_t, ByCause> lines;
 };
-
-// Empty if it is not on this machine.
-std::string source_text(const std::string& path) {
-  std::error_code missing;
-  if (!std::filesystem::is_regular_file(path, missing)) return "";
-  try {
-    return std::string(without_byte_order_mark(read_file(path, kMostSourceBytes)));
-  } catch (const InputError&) {
-    return "";
-  }
-}
 
 Cell cycles_cell(double cycles) { return count_cell(std::llround(std::max(cycles, 0.0))); }
 
@@ -63,16 +48,14 @@ std::string line_figures(const ByCause& cycles, double all, double hottest) {
 }
 
 std::string listing(const SourceFile& file, double all, double hottest) {
-  const std::string text = source_text(file.path);
-  llvm::SmallVector<llvm::StringRef> lines;
-  if (!text.empty()) llvm::StringRef(text).rtrim().split(lines, '\n');
+  const std::vector<std::string> lines = read_source_lines(file.path);
   std::string rows;
   uint32_t next = 1;
   const auto add_row = [&](uint32_t number, std::string_view figures) {
-    const llvm::StringRef line = number <= lines.size() ? lines[number - 1].rtrim() : "";
+    const std::string line = number <= lines.size() ? lines[number - 1] : "";
     rows += fmt::format("<tr{}>{}<td>{}<td><code>{}</code>\n",
                         number > next && next > 1 ? R"( class="gap")" : "", figures, number,
-                        escape(line.take_front(kMostLineBytes)));
+                        escape(line.substr(0, kMostLineBytes)));
     next = number + 1;
   };
   const auto add_plain_rows = [&](uint64_t first, uint64_t end) {
@@ -91,7 +74,7 @@ std::string listing(const SourceFile& file, double all, double hottest) {
       R"(<table class="source"><thead><tr><th>cycles<th>share<th>by cause<th>stalls<th>line<th>)"
       "<tbody>\n{}</table></div></details>\n",
       file.cycles >= kLeastOpenShare * all ? " open" : "", escape(file.path),
-      100 * file.cycles / all, text.empty() ? " (its text cannot be read here)" : "", rows);
+      100 * file.cycles / all, lines.empty() ? " (its text cannot be read here)" : "", rows);
 }
 
 std::string function_table(const std::map<std::string, ByCause>& functions, double all) {

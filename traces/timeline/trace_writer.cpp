@@ -1,17 +1,16 @@
 #include "traces/timeline/trace_writer.h"
 
-#include <llvm/ADT/StringRef.h>
-
 #include <cerrno>
 #include <cstring>
 
 #include "support/error.h"
+#include "support/extension.h"
 
 namespace paag {
 namespace {
 
 auto maker_for(const std::filesystem::path& file) {
-  const std::string extension = llvm::StringRef(file.extension().string()).lower();
+  const std::string extension = extension_of(file);
   if (extension == ".json") return make_perfetto_writer;
   if (extension == ".vcd") return make_vcd_writer;
   if (extension == ".log" || extension == ".txt") return make_instruction_log;
