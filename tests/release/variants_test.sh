@@ -35,6 +35,14 @@ same_in_every_form two.S list paag-cc -c
 echo '.include "größe 画像/é two.s"' >including.s
 expect 125 'cannot start with a byte-order mark' paag-as including.s
 
+kernel() { paag-clc --emit=assembly "$1" -o - | grep --extended-regexp '^\s+[a-z]'; }
+printf '#define K \\\n 3\n__kernel void f(__global int* p) {\n  p[get_global_id(0)] *= K;\n}\n' >times.cl
+same_in_every_form times.cl kernel
+
+translate() { rm -rf out && paag-parac -I"$examples/parac" "$1" -o out && grep --invert-match erosion out/*.cl; }
+cp "$examples/parac/erosion.parac" .
+same_in_every_form erosion.parac translate
+
 draw() { paag-render -q --pes 1x1 --size 24x24 "$1" -o frame.ppm && cat frame.ppm; }
 printf 'v 9 9 9\nv 0 0 0\nv 1.5 0 0\nv 0 1 0\nv 0 0 1\nf 2 3 4\n' >mesh.obj
 printf '%s\n' ply 'format ascii 1.0' 'element vertex 3' 'property float '{x,y,z} 'element face 1' \
@@ -44,8 +52,19 @@ printf '%s\n' 'solid t' 'facet normal 0 0 1' 'outer loop' 'vertex '{'0 0 0','1.5
 cp /usr/share/assimp/models/glTF2/BoxTextured-glTF-Embedded/BoxTextured.gltf mesh.gltf
 for mesh in mesh.{obj,ply,stl,gltf}; do same_in_every_form "$mesh" draw; done
 
+printf 'mtllib red.mtl\nusemtl red\n' | cat - mesh.obj >red.obj
+printf 'newmtl red\nKd 1 0 0\nmap_Kd grey.pgm\n' >red.mtl
+echo 'P2 1 1 255 128' >grey.pgm
+draw red.obj >clean
+sed --in-place 's/$/ \t/' red.obj red.mtl
+draw red.obj 2>&1 | cmp - clean || fail 'blanks at the ends of lines'
+
 # tests/tools/images_test.cpp has the binary forms of images.
 paag-cc -O2 "$examples/edges.c" -o edges.elf
 printf 'P2\r\n# typed by hand\r\n2 1\r\n255\r\n65 66' >typed.pgm
 paag-sim -q edges.elf --in src=typed.pgm --out src=copy.pgm >/dev/null
 [[ $(tail --bytes 2 copy.pgm) == AB ]] || fail 'the image in text'
+
+# Standard output may be a file that holds more.
+{ echo before && paag-clc --emit=assembly times.cl -o - && echo after; } >all
+[[ $(<all) == before*f:*after ]] || fail 'standard output was replaced'

@@ -13,7 +13,7 @@ for model in OBJ/spider.obj glTF2/BoxTextured-glTF/BoxTextured.gltf \
   glTF2/BoxTextured-glTF-Binary/BoxTextured.glb PLY/Wuson.ply STL/Spider_binary.stl; do
   draws 'frames/s at 1000 MHz' "$models/$model"
   grep --quiet 'bottleneck' said || fail "no bottleneck for $model"
-  ! grep 'drawing without' said || fail "$model lost something"
+  ! grep 'going on without' said || fail "$model lost something"
   (($(colours frame.png) > 30)) || fail "the frame of $model is nearly blank"
 done
 
@@ -36,7 +36,7 @@ cmp frame.png square.png || fail "NaN or degenerate faces changed the frame"
 cp "$models/OBJ/spider.obj" .
 draws "cannot read '.*spider.mtl'" spider.obj
 cp "$models/OBJ/spider.mtl" .
-draws "SpiderTex.jpg.*drawing without that texture" spider.obj
+draws "SpiderTex.jpg.*going on without that texture" spider.obj
 
 rm frame.png
 echo 'f 1 2 9' >>square.obj

@@ -16,6 +16,7 @@
 
 #include "support/byte_order_mark.h"
 #include "support/error.h"
+#include "support/extension.h"
 #include "support/files.h"
 #include "support/isolation.h"
 #include "support/text.h"
@@ -30,15 +31,22 @@ constexpr float kCrease = 80;
 
 constexpr size_t kMostMeshBytes = size_t{1024} * kMiB;
 
+// The mesh library takes the blanks at the end of a line for part of the file's name before them.
+std::string without_last_blanks(std::string name) {
+  return name.erase(name.find_last_not_of(" \t") + 1);
+}
+
 // The mesh library goes on without a file of materials that it cannot open, and says nothing.
 class WatchedFiles : public Assimp::DefaultIOSystem {
  public:
   explicit WatchedFiles(std::vector<std::string>& missing) : missing_(missing) {}
 
-  Assimp::IOStream* Open(const char* file, const char* mode) override {
-    Assimp::IOStream* stream =
-        fs::is_regular_file(file) ? without_mark(file, DefaultIOSystem::Open(file, mode)) : nullptr;
-    if (!std::string_view(file).ends_with(".mtl")) return stream;
+  Assimp::IOStream* Open(const char* name, const char* mode) override {
+    const std::string file = without_last_blanks(name);
+    Assimp::IOStream* stream = fs::is_regular_file(file)
+                                   ? without_mark(file, DefaultIOSystem::Open(file.c_str(), mode))
+                                   : nullptr;
+    if (extension_of(file) != ".mtl") return stream;
     if (stream == nullptr) missing_.emplace_back(file);
     if (stream != nullptr) missing_.clear();  // it tries several places for one
     return stream;
@@ -48,7 +56,7 @@ class WatchedFiles : public Assimp::DefaultIOSystem {
   // The library takes a byte-order mark for part of the first line, and so loses a vertex.
   static Assimp::IOStream* without_mark(const fs::path& file, Assimp::IOStream* opened) {
     std::unique_ptr<Assimp::IOStream> stream(opened);
-    if (!stream || file.extension() == ".bin") return stream.release();
+    if (!stream || extension_of(file) == ".bin") return stream.release();
     std::string first(kByteOrderMark.size(), '\0');
     stream->Read(first.data(), 1, first.size());
     if (first != kByteOrderMark) {
@@ -65,9 +73,7 @@ class WatchedFiles : public Assimp::DefaultIOSystem {
 
 // Gives its extension, in lower case.
 std::string check_file(const fs::path& path) {
-  std::string extension = path.extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return std::tolower(c); });
+  std::string extension = extension_of(path);
   if (!std::set<std::string>{".obj", ".gltf", ".glb", ".ply", ".stl"}.contains(extension)) {
     throw InputError("cannot tell the format of '{}'; give an .obj, .gltf, .glb, .ply or .stl file",
                      path.string());
@@ -201,7 +207,7 @@ class Reader {
     std::array<aiTextureMapMode, 3> modes{};
     if (given.GetTexture(aiTextureType_DIFFUSE, 0, &text, nullptr, nullptr, nullptr, nullptr,
                          modes.data()) == AI_SUCCESS) {
-      made.texture = texture(text.C_Str());
+      made.texture = texture(without_last_blanks(text.C_Str()));
     }
     for (int axis = 0; axis < 2; ++axis) {
       if (modes[axis] == aiTextureMapMode_Clamp) made.wrap[axis] = Model::Wrap::Clamp;
@@ -224,7 +230,7 @@ class Reader {
       }
       known->second = model_.textures.size() - 1;
     } catch (const InputError& error) {
-      model_.warnings.push_back(fmt::format("{}; drawing without that texture", error.what()));
+      model_.warnings.push_back(fmt::format("{}; going on without that texture", error.what()));
     }
     return known->second;
   }
@@ -264,7 +270,7 @@ Model read_model(const fs::path& path) {
 
   if (!missing.empty()) {
     model.warnings.push_back(
-        fmt::format("cannot read '{}'; drawing without its materials", missing.front()));
+        fmt::format("cannot read '{}'; going on without its materials", missing.front()));
   }
   if (broken != 0) {
     model.warnings.push_back(
