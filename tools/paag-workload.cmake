@@ -1,13 +1,14 @@
 # What the workloads' host files call.
 add_library(paag_workload_host STATIC
   paag-workload/folders.cpp
+  paag-workload/lines.cpp
   paag-workload/meshes.cpp
   paag-workload/pictures.cpp
   paag-workload/request.cpp
   paag-workload/samples.cpp
   paag-workload/tables.cpp
   paag-workload/workload.cpp)
-target_link_libraries(paag_workload_host PUBLIC paag_device PRIVATE paag_viewer)
+target_link_libraries(paag_workload_host PUBLIC paag_device PRIVATE paag_viewer paag_llvm)
 target_compile_options(paag_workload_host PRIVATE -ffp-contract=off)
 set_target_properties(paag_workload_host PROPERTIES UNITY_BUILD ON)
 

@@ -1,4 +1,5 @@
-add_executable(tools_tests examples_test.cpp failures_test.cpp images_test.cpp machine_test.cpp)
+add_executable(tools_tests examples_test.cpp failures_test.cpp images_test.cpp machine_test.cpp
+                           workload_checks_test.cpp)
 paag_unity(tools_tests)
 add_dependencies(tools_tests paag-cc paag-sim paag-sweep paag_sysroot)
 target_compile_definitions(tools_tests PRIVATE PAAG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

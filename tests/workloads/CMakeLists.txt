@@ -5,6 +5,9 @@ function(add_workload_test name script)
 endfunction()
 
 add_workload_test(blocks blocks_test.sh ${PROJECT_SOURCE_DIR})
+if(NOT PAAG_WORKLOADS)
+  add_workload_test(tables tables_test.sh)
+endif()
 
 get_property(workloads GLOBAL PROPERTY PAAG_WORKLOADS)
 foreach(name ${workloads})

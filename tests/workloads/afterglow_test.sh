@@ -5,8 +5,9 @@ source "$(dirname "$0")/common.sh"
 
 # Only the second of four bearings' quarters has echoes, and only in the first of two turns.
 mkdir scans
-convert -size 20x64 xc:black +antialias -fill white -draw 'rectangle 0,16 19,31' scans/1.png
-convert -size 20x64 xc:black scans/2.png
+convert -size 20x64 xc:black +antialias -fill white -draw 'rectangle 0,16 19,31' scans/9.png
+convert -size 20x64 xc:black scans/10.png
+echo '[.ShellClassInfo]' >scans/desktop.ini
 passes afterglow --in scans=scans -o screen.png -- width=64 turns=1 persistence=2
 green() { convert screen.png -format "%[fx:int(255*p{$1}.g+0.5)]" info:; }
 # Bearing 24 of 64 is 2 - 24/64 turns old; the picture shows the glow to the power 0.7.

@@ -23,7 +23,7 @@ awk -F, 'NR > 1 { n++; bad += ($1 + $4 - 1325) ^ 2 > 1 || $5 > 0.05 } END { exit
   found.csv || fail "not three warnings of the meeting: $(cat found.csv)"
 passes air-traffic --in reports=reports.csv -- look-ahead=400 vertical=1100
 printed 'conflicts: 9'
-sed '1s/^time/Time,LastPosUpdate/; 2,$s/^/2000,/' reports.csv >stale.csv
+sed '1s/^time/Time,LastPosUpdate/; 2,$s/^/2000,/; 2i# a note' reports.csv >stale.csv
 passes air-traffic --in reports=stale.csv --out conflicts=same.csv -- look-ahead=400
 cmp found.csv same.csv
 passes air-traffic --pes 1x2 -- flights=200 scans=3 horizontal=60 vertical=5000

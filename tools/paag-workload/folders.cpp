@@ -1,5 +1,7 @@
 #include "tools/paag-workload/folders.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include "support/text.h"
 
 namespace paag::workloads {
@@ -10,11 +12,14 @@ std::vector<Image> read_grey_series(const std::filesystem::path& path) {
   std::vector<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator(path, error)) {
     const std::string name = entry.path().filename().string();
-    if (!name.starts_with('.') && name != "Thumbs.db") files.push_back(entry.path());
+    const bool is_hidden = name.starts_with('.') || name == "Thumbs.db" || name == "desktop.ini";
+    if (!is_hidden) files.push_back(entry.path());
   }
   if (error) throw InputError("cannot read '{}': {}", path.string(), error.message());
   if (files.empty()) throw InputError("the folder '{}' has no pictures", path.string());
-  std::ranges::sort(files);
+  std::ranges::sort(files, [](const std::filesystem::path& a, const std::filesystem::path& b) {
+    return llvm::StringRef(a.native()).compare_numeric(b.native()) < 0;
+  });
 
   std::vector<Image> pictures;
   for (const auto& file : files) {

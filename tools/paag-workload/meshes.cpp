@@ -15,6 +15,9 @@ double Facet::solid_angle(Vector3 eye) const {
 
 Mesh read_mesh(const std::filesystem::path& path) {
   const Model model = read_model(path);
+  for (const std::string& warning : model.warnings) {
+    fmt::print(stderr, "paag-workload: {}\n", warning);
+  }
   const Vector3 centre{model.centre[0], model.centre[1], model.centre[2]};
   Mesh mesh;
   for (const Model::Part& part : model.parts) {

@@ -6,6 +6,7 @@
 #include <sstream>
 #include <tiffio.hxx>
 
+#include "support/extension.h"
 #include "tools/paag-workload/pictures.h"
 
 namespace paag::workloads {
@@ -178,9 +179,8 @@ Raster read_raster(const std::filesystem::path& path) {
 }
 
 std::string encode_raster(const Raster& raster, const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = char(std::tolower(uint8_t(letter)));
-  return extension.starts_with(".tif") ? encode_tiff(raster) : encode_image(image_of(raster), path);
+  return extension_of(path).starts_with(".tif") ? encode_tiff(raster)
+                                                : encode_image(image_of(raster), path);
 }
 
 }  // namespace paag::workloads

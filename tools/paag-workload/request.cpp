@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "support/text.h"
-#include "tools/paag-workload/tables.h"
+#include "tools/paag-workload/lines.h"
 
 namespace paag::workloads {
 namespace {

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "support/extension.h"
 #include "support/text.h"
+#include "tools/paag-workload/lines.h"
 #include "tools/paag-workload/tables.h"
 
 namespace paag::workloads {
@@ -43,8 +45,10 @@ struct SparseSamples {
 };
 
 void parse_libsvm_line(std::string_view line, std::string_view where, SparseSamples& samples) {
-  std::vector<std::string_view> fields;
-  split_fields(line, fields);
+  if (line.find(',') != std::string_view::npos) {
+    throw InputError("{}: LIBSVM's format has no commas; name a table FILE.csv", where);
+  }
+  const Fields fields = split_fields(line);
   if (fields.empty()) return;
   samples.add_sample(parse_number(fields[0], where), where);
   uint64_t last = 0;
@@ -60,27 +64,31 @@ void parse_libsvm_line(std::string_view line, std::string_view where, SparseSamp
   }
 }
 
+void read_samples_table(const std::filesystem::path& path, SparseSamples& samples) {
+  const Table table = read_table(path);
+  const auto heads_labels = [](const std::string& name) {
+    return name == "label" || name == "class";
+  };
+  const bool is_first =
+      heads_labels(table.headings.front()) && !heads_labels(table.headings.back());
+  const size_t label = is_first ? 0 : table.columns - 1;
+  for (size_t row = 0; row < table.rows; ++row) {
+    const std::string where = fmt::format("{}, sample {}", path.string(), row + 1);
+    const float* cells = &table.cells[row * table.columns];
+    samples.add_sample(cells[label], where + (is_first ? ", first column" : ", last column"));
+    for (size_t i = 0; i + 1 < table.columns; ++i) samples.add_value(i, cells[i + is_first], where);
+  }
+}
+
 SparseSamples read_sparse(const std::filesystem::path& path) {
   SparseSamples samples;
-  samples.is_table = path.extension() == ".csv" || path.extension() == ".CSV";
+  samples.is_table = extension_of(path) == ".csv";
   if (samples.is_table) {
-    const Table table = read_table(path);
-    for (size_t row = 0; row < table.rows; ++row) {
-      const std::string where = fmt::format("{}, sample {}", path.string(), row + 1);
-      const float* cells = &table.cells[row * table.columns];
-      samples.add_sample(cells[table.columns - 1], where + ", last column");
-      for (size_t i = 0; i + 1 < table.columns; ++i) samples.add_value(i, cells[i], where);
-    }
+    read_samples_table(path, samples);
   } else {
-    size_t number = 0;
-    for (const std::string& line : read_lines(path)) {
-      const std::string where = fmt::format("{}:{}", path.string(), ++number);
-      const std::string_view data = std::string_view(line).substr(0, line.find('#'));
-      if (data.find(',') != std::string_view::npos) {
-        throw InputError("{}: LIBSVM's format has no commas; name a table FILE.csv", where);
-      }
-      parse_libsvm_line(data, where, samples);
-    }
+    for_each_line(path, [&](std::string_view line, std::string_view where) {
+      parse_libsvm_line(line.substr(0, line.find('#')), where, samples);
+    });
   }
   if (samples.features == 0) throw InputError("'{}' has no sample with features", path.string());
   return samples;
@@ -127,7 +135,8 @@ Classification cloud_problem(Run& run, int classes) {
 }  // namespace
 
 std::vector<Port> classification_inputs() {
-  return {{"training", "samples in LIBSVM's format, or FILE.csv with the label last"},
+  return {{"training",
+           "samples in LIBSVM's format, or FILE.csv with the label last, or first and headed so"},
           {"queries", "samples to classify, likewise; by default the training samples"}};
 }
 
@@ -150,7 +159,7 @@ Classification classification_problem(Run& run, int classes) {
   const SparseSamples training = read_sparse(training_file);
   const SparseSamples queries = query_file.empty() ? training : read_sparse(query_file);
   if (training.is_table && queries.is_table && training.features != queries.features) {
-    throw InputError("'{}' has {} columns, but '{}' has {}; both need a label in the last",
+    throw InputError("'{}' has {} columns, but '{}' has {}; both need a column of labels",
                      training_file.string(), training.features + 1, query_file.string(),
                      queries.features + 1);
   }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 
+#include "support/extension.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "tools/paag-workload/tables.h"
@@ -12,7 +13,7 @@ namespace {
 
 constexpr size_t kPointBytes = 2 * sizeof(float);
 
-bool is_raw(const std::filesystem::path& path) { return path.extension() == ".cf32"; }
+bool is_raw(const std::filesystem::path& path) { return extension_of(path) == ".cf32"; }
 
 std::vector<float> read_raw_signal(const std::filesystem::path& path) {
   const std::string bytes = read_file(path, kMostPoints * kPointBytes);
@@ -31,7 +32,7 @@ std::vector<float> read_raw_signal(const std::filesystem::path& path) {
 
 std::vector<float> read_signal(const std::filesystem::path& path) {
   if (is_raw(path)) return read_raw_signal(path);
-  const Table table = read_table(path);
+  const Table table = read_table(path, {"real|re", "imaginary|imag|im"});
   if (table.columns > 2) {
     throw InputError("'{}' has {} columns; give one value a line: real, or real and imaginary",
                      path.string(), table.columns);

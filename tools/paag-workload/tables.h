@@ -1,4 +1,4 @@
-// Text files as users save them: lines, and tables of numbers.
+// Tables of numbers, as spreadsheets and scripts save them.
 #pragma once
 
 #include <filesystem>
@@ -8,25 +8,22 @@
 
 namespace paag::workloads {
 
-// All throw InputError, naming the file and the line.
-
-// Without a byte-order mark, and without line ends of either kind.
-std::vector<std::string> read_lines(const std::filesystem::path& path);
-
-// A finite number that is all of `text`. `where` begins the refusal.
-double parse_number(std::string_view text, std::string_view where);
-
-// Parted by semicolons, else by commas, else by runs of blanks, but not within quotes.
-void split_fields(std::string_view line, std::vector<std::string_view>& fields);
-
 struct Table {
   size_t rows = 0, columns = 0;
-  std::vector<float> cells;  // row by row
+  std::vector<float> cells;             // row by row
+  std::vector<std::string> headings{};  // in lower case; empty ones if the file has none
 };
 
-// Numbers in such fields. Empty lines, lines that start with #, and a first line of
-// headings are skipped. There is at least one row, and all are of one length: `columns`, unless 0.
-Table read_table(const std::filesystem::path& path, size_t columns = 0);
+// In lower case. A name with several spellings has | between them.
+using ColumnNames = std::vector<std::string_view>;
+
+// Empty lines, lines that start with #, a line of headings and a first column under no heading are
+// skipped. There is at least one row. If the headings have all of `names`, or the first few in
+// other places, the table is those columns, in that order. Throws InputError.
+Table read_table(const std::filesystem::path& path, const ColumnNames& names = {});
+
+// The same, with exactly a column for each name.
+Table read_columns(const std::filesystem::path& path, const ColumnNames& names);
 
 // CSV that reads back exactly, below `headings` if there are any.
 std::string format_table(std::span<const float> cells, size_t columns,

@@ -63,6 +63,11 @@ class Random {
   uint64_t state_;
 };
 
+// Raises `worst` to `error`. A NaN counts as infinite, since std::max would lose it.
+inline void keep_worst(double& worst, double error) {
+  worst = std::isnan(error) ? HUGE_VAL : std::max(worst, error);
+}
+
 // The standard input and output of a program whose data does not fit in the array's memory.
 struct Pipes {
   std::function<size_t(std::span<char>)> read{};

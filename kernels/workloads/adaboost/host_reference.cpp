@@ -105,10 +105,10 @@ void check_rounds(Run& run, const AdaboostJob& job, std::span<const Window> wind
     for (const auto& order : orders) {
       least = std::min(least, least_error(order, weights, labels, negative_weight));
     }
-    worst_excess = std::max(worst_excess, error - least);
+    keep_worst(worst_excess, error - least);
     const double bounded = std::max(error, 1e-3), vote = std::abs(stump.vote);
     const double implied = 1 / (1 + std::exp(2 * vote));  // the error that earns this vote
-    worst_vote = std::isnan(vote) ? HUGE_VAL : std::max(worst_vote, std::abs(implied - bounded));
+    keep_worst(worst_vote, std::abs(implied - bounded));
     for (size_t i = 0; i < count; ++i) weights[i] *= std::exp(is_wrong[i] ? vote : -vote);
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
     for (double& weight : weights) weight /= total;

@@ -68,7 +68,7 @@ void check_tracks(Run& run, const AirTrafficJob& job) {
       const glm::dvec2 wanted = track.axes[i].state;
       const double error = std::abs(states[cell].position[i] - (wanted.x + wanted.y * age)) +
                            std::abs(states[cell].velocity[i] - wanted.y) * 60;
-      worst[i / 3] = std::isnan(error) ? HUGE_VAL : std::max(worst[i / 3], error);
+      keep_worst(worst[i / 3], error);
     }
   }
   run.expect(are_same_tracks, "which flights have tracks");

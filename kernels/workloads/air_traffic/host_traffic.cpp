@@ -5,7 +5,7 @@
 
 #include "kernels/workloads/air_traffic/host.h"
 #include "support/text.h"
-#include "tools/paag-workload/tables.h"
+#include "tools/paag-workload/lines.h"
 
 namespace paag::workloads::air_traffic {
 
@@ -82,23 +82,22 @@ std::array<size_t, 5> find_columns(std::span<const std::string_view> headings,
 std::vector<Row> read_rows(const std::filesystem::path& path, std::vector<std::string>& flights) {
   std::vector<Row> rows;
   std::map<std::string, size_t> numbers;
-  std::vector<std::string_view> fields;
   std::array<size_t, 5> columns{};
-  size_t number = 0, width = 0;
-  for (std::string& line : read_lines(path)) {
+  size_t width = 0;
+  for_each_line(path, [&](std::string_view text, std::string_view where) {
+    std::string line(text);
     for (char& letter : line) letter = std::tolower(static_cast<unsigned char>(letter));
-    const std::string where = fmt::format("{}:{}", path.string(), ++number);
-    split_fields(line, fields);
-    if (std::ranges::all_of(fields, &std::string_view::empty)) continue;
+    const Fields fields = split_fields(line);
+    if (has_no_data(fields)) return;
     if (width == 0) {
       columns = find_columns(fields, where);
       width = fields.size();
-      continue;
+      return;
     }
     if (fields.size() != width) {
       throw InputError("{}: there are {} fields under {} headings", where, fields.size(), width);
     }
-    if (std::ranges::any_of(columns, [&](size_t i) { return fields[i].empty(); })) continue;
+    if (std::ranges::any_of(columns, [&](size_t i) { return fields[i].empty(); })) return;
     const auto value = [&](size_t i, double limit) {
       const double result = parse_number(fields[columns[i]], where);
       if (std::abs(result) <= limit) return result;
@@ -113,7 +112,7 @@ std::vector<Row> read_rows(const std::filesystem::path& path, std::vector<std::s
     if (is_new) flights.push_back(name);
     rows.push_back({known->second, value(1, 1e12), float(value(2, 90)), float(value(3, 180)),
                     float(value(4, 1e5))});
-  }
+  });
   if (rows.empty()) throw InputError("'{}' has no complete report", path.string());
   return rows;
 }

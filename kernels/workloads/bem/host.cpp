@@ -80,12 +80,13 @@ Problem make_block(Run& run, Material material) {
 }
 
 void read_conditions(const std::filesystem::path& file, Problem& problem) {
-  constexpr size_t kColumns = 13;
-  const Table table = read_table(file, kColumns);
+  const Table table =
+      read_columns(file, {"low x", "low y", "low z", "high x", "high y", "high z", "hold x",
+                          "hold y", "hold z", "given x", "given y", "given z", "pressure"});
   const double slack = 1e-5 * ball_around(problem.mesh).radius;
   problem.conditions.resize(problem.mesh.size());
   for (size_t row = 0; row < table.rows; ++row) {
-    const float* cell = &table.cells[row * kColumns];
+    const float* cell = &table.cells[row * table.columns];
     if (!std::all_of(cell + 6, cell + 9, [](float held) { return held == 0 || held == 1; }))
       throw InputError("condition {} of '{}' must hold each axis with 1, or not with 0", row + 1,
                        file.string());
@@ -177,7 +178,7 @@ void check(Run& run, const Problem& problem, Material material, std::span<const 
     for (size_t j = 0; j < mesh.size(); ++j)
       sum = sum + influence(mesh[j], mesh[i].centroid(),
                             {states[j].displacement - own, states[j].traction}, material, 8);
-    worst = sum.length() <= worst ? worst : sum.length();
+    keep_worst(worst, sum.length());
   }
   run.expect_at_most("error in the integral equation / the displacement", worst / largest, 5e-3);
   if (!problem.exact) return;

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "kernels/workloads/genetic/job.h"
+#include "tools/paag-workload/lines.h"
 #include "tools/paag-workload/pictures.h"
-#include "tools/paag-workload/tables.h"
 
 namespace paag::workloads::genetic {
 
@@ -50,16 +50,15 @@ std::vector<City> lattice_cities(Random& random, size_t count) {
 
 std::vector<City> read_tsplib(const std::filesystem::path& path) {
   std::vector<City> cities;
-  std::vector<std::string_view> fields;
-  size_t number = 0;
   double dimension = -1;
-  bool has_section = false, is_euclidean = false;
-  for (std::string& line : read_lines(path)) {
-    const std::string where = fmt::format("{}:{}", path.string(), ++number);
+  bool has_section = false, is_euclidean = false, has_ended = false;
+  for_each_line(path, [&](std::string_view text, std::string_view where) {
+    std::string line(text);
     std::ranges::replace(line, ':', ' ');
-    split_fields(line, fields);
-    if (fields.empty()) continue;
-    if (fields[0] == "EOF") break;
+    const Fields fields = split_fields(line);
+    if (fields.empty()) return;
+    has_ended |= fields[0] == "EOF";
+    if (has_ended) return;
     if (has_section) {
       if (fields.size() != 3 || parse_number(fields[0], where) != cities.size() + 1) {
         throw InputError("{}: expected the number {}, x and y", where, cities.size() + 1);
@@ -71,7 +70,7 @@ std::vector<City> read_tsplib(const std::filesystem::path& path) {
       is_euclidean = fields.back() == "EUC_2D";
     }
     has_section |= fields[0] == "NODE_COORD_SECTION";
-  }
+  });
   if (!has_section || !is_euclidean) {
     throw InputError(
         "'{}' is not a TSPLIB file with EDGE_WEIGHT_TYPE: EUC_2D and a "

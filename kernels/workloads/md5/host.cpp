@@ -8,7 +8,7 @@
 
 #include "kernels/workloads/md5/job.h"
 #include "support/text.h"
-#include "tools/paag-workload/tables.h"
+#include "tools/paag-workload/lines.h"
 #include "tools/paag-workload/workload.h"
 
 namespace paag::workloads::md5 {
@@ -65,20 +65,16 @@ std::string key_of(const Md5Job& job, uint32_t number) {
 
 std::vector<Digest> read_digests(const std::filesystem::path& path) {
   std::vector<Digest> digests;
-  std::vector<std::string_view> fields;
-  size_t number = 0;
-  for (const std::string& line : read_lines(path)) {
-    ++number;
-    split_fields(std::string_view(line).substr(0, line.find_first_of("#,")), fields);
-    if (fields.empty()) continue;
+  for_each_line(path, [&](std::string_view line, std::string_view where) {
+    const Fields fields = split_fields(line.substr(0, line.find_first_of("#,")));
+    if (fields.empty()) return;
     const std::string_view text = fields[0];
     if (text.size() != 32 || text.find_first_not_of("0123456789abcdefABCDEF") != text.npos) {
-      throw InputError("{}:{}: '{:.40}' is not an MD5 digest of 32 hexadecimal digits",
-                       path.string(), number, text);
+      throw InputError("{}: '{:.40}' is not an MD5 digest of 32 hexadecimal digits", where, text);
     }
     Digest& digest = digests.emplace_back();
     for (size_t i = 0; i < 16; ++i) std::from_chars(&text[2 * i], &text[2 * i] + 2, digest[i], 16);
-  }
+  });
   if (digests.empty() || digests.size() > MD5_MOST_TARGETS) {
     throw InputError("'{}' has {} digests; give from 1 to {}", path.string(), digests.size(),
                      int{MD5_MOST_TARGETS});

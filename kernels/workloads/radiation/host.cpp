@@ -64,7 +64,7 @@ Cavity read_cavity(Run& run) {
   if (!file.empty() && spots.empty())
     throw InputError("a cavity of your own needs --in spots=FILE");
   if (spots.empty()) return cavity;
-  const Table table = read_table(spots, 5);
+  const Table table = read_columns(spots, {"x", "y", "z", "radius", "power"});
   cavity.spots.clear();
   for (const float* cell = table.cells.data(); cavity.spots.size() < table.rows; cell += 5) {
     cavity.spots.push_back({{cell[0], cell[1], cell[2]}, cell[3], cell[4]});

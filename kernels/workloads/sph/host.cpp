@@ -48,7 +48,7 @@ Scene make_scene(Run& run) {
 }
 
 Scene read_scene(Run& run, const std::filesystem::path& file) {
-  const Table table = read_table(file);
+  const Table table = read_table(file, {"x", "y", "z", "vx", "vy", "vz", "pressure"});
   if (table.columns != 3 && table.columns != 6 && table.columns != 7) {
     throw InputError(
         "'{}' has {} columns; give x, y, z, and if you like vx, vy, vz and the pressure",
@@ -137,9 +137,6 @@ void check_last_step(Run& run, const SphJob& job) {
         compression_scale += gradient.length() * speed.length();
       }
     }
-    const auto keep_worst = [](double& worst, double error) {
-      worst = error <= worst ? worst : error;
-    };
     keep_worst(
         worst_force,
         (Vector3::of(run.view(job.accelerations, job.count)[i]) - force).length() / force_scale);

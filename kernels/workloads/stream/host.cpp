@@ -29,8 +29,7 @@ double worst_error_of_sums(std::span<const float> values, std::span<const float>
   std::array<double, 4096> exact{};
   double sum = 0, largest = 0x1p-126, worst = 0;
   const auto compare = [&](double got, double wanted) {
-    if (!(std::abs(got - wanted) <= worst))
-      worst = std::isnan(got) ? HUGE_VAL : std::abs(got - wanted);
+    keep_worst(worst, std::abs(got - wanted));
     largest = std::max(largest, std::abs(wanted));
   };
   for (size_t first = 0; first < values.size(); first += exact.size()) {

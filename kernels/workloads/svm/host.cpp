@@ -115,8 +115,7 @@ void compare_with_libsvm(Run& run, const SvmJob& job, const Samples& training,
     bool has_same_signs = true;
     for (size_t m = 0; m < wanted.size(); ++m) {
       const double got = decisions[m * stride + q];
-      const double error = std::abs(got - wanted[m]) / std::max(1.0, std::abs(wanted[m]));
-      worst = std::isnan(error) ? HUGE_VAL : std::max(worst, error);
+      keep_worst(worst, std::abs(got - wanted[m]) / std::max(1.0, std::abs(wanted[m])));
       has_same_signs &= (got > 0) == (wanted[m] > 0);
     }
     unexplained += has_same_signs && label != predictions[q];

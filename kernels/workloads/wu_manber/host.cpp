@@ -5,7 +5,7 @@
 #include "kernels/workloads/wu_manber/job.h"
 #include "support/files.h"
 #include "support/text.h"
-#include "tools/paag-workload/tables.h"
+#include "tools/paag-workload/lines.h"
 #include "tools/paag-workload/workload.h"
 
 namespace paag::workloads::wu_manber {
@@ -41,9 +41,9 @@ Search given_search(Run& run) {
   }
   Search search{read_file(text, kLongestText), {}};
   std::set<std::string> seen;
-  for (const std::string& line : read_lines(patterns)) {
-    if (!line.empty() && seen.insert(line).second) search.patterns.push_back(line);
-  }
+  for_each_line(patterns, [&](std::string_view line, std::string_view /*where*/) {
+    if (!line.empty() && seen.emplace(line).second) search.patterns.emplace_back(line);
+  });
   if (search.patterns.empty() || search.patterns.size() > kMostPatterns) {
     throw InputError("'{}' has {} patterns; give from 1 to {}, one a line", patterns.string(),
                      with_commas(search.patterns.size()), with_commas(kMostPatterns));
