@@ -28,6 +28,11 @@ for name in blur laplacian sharpen unsharp erosion dilation; do
   fi
 done
 
+{ printf 'P5\n# as GIMP saves it\n#\n' && tail --lines +2 tiny.pgm; } >commented.pgm
+check dilation tiny.pgm
+"on_$device" ./dilation commented.pgm got.pgm
+cmp got.pgm wanted.pgm || fail 'comments in a PGM file'
+
 if [[ $device == paag ]]; then
   for target in paag cpu; do
     make_program "$here/language.parac" --target $target
