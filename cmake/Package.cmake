@@ -11,6 +11,7 @@ paag_install_link(include paag)
 
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/paag)
 install(DIRECTORY docs examples DESTINATION share/doc/paag PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY kernels/workloads DESTINATION share/doc/paag/kernels FILES_MATCHING PATTERN README.md)
 
 set(version_file ${PROJECT_BINARY_DIR}/release/paag-config-version.cmake)
 write_basic_package_version_file(${version_file} COMPATIBILITY SameMinorVersion)

@@ -23,6 +23,11 @@ for program in "$prefix"/bin/paag-*; do
   [[ $(<page) == *NAME*"$name - "*SYNOPSIS*DESCRIPTION*OPTIONS*--version*EXAMPLES* ]]
 done
 
+# Every page of the manual that another leads to is there.
+while IFS=: read -r page link; do
+  [[ -s ${page%/*}/$link ]]
+done < <(grep --recursive --include='*.md' --only-matching --perl-regexp '\]\(\K[^:)#]*\.md' "$examples/..")
+
 for program in spheres edges; do paag-cc -O2 "$examples/$program.c" -o $program.elf; done
 paag-sim -q spheres.elf --out picture=photo.png
 for mode in simd mimd; do
