@@ -147,7 +147,10 @@ int main(int argc, char** argv) {
       field = number.value_or(least);
     });
   };
-  paag::FileTool tool{"paag-campaign", "[OPTIONS] FOLDER-FOR-RESULTS"};
+  paag::FileTool tool{
+      "paag-campaign", "[OPTIONS] FOLDER-FOR-RESULTS",
+      "Compares the RTL with the model on random programs, and shrinks any that differs.",
+      "  paag-campaign --programs 20 --machine small --allow-holes results\n"};
   tool.options.add_options()("programs", count(plan.programs, 1), "how many; default 10000")(
       "first", count(plan.first, 0), "the first program's number; default 0")(
       "machine", po::value(&machines)->value_name("NAME"),
