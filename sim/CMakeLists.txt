@@ -6,8 +6,10 @@ add_library(paag_host_compiler OBJECT
   translate/host_compiler.cpp
   translate/mimd_emitter.cpp
   translate/simd_emitter.cpp
+  translate/streak_emitter.cpp
   translate/trace_emitter.cpp
   translate/translation_cache.cpp)
+paag_unity(paag_host_compiler)
 target_link_libraries(paag_host_compiler PRIVATE paag_llvm paag_support)
 
 # A miss passes through all of these, so they are compiled as one.
@@ -21,6 +23,7 @@ set(hot_path
   pe/sequencer_channels.cpp
   pe/sequencer_memory.cpp
   pe/sequencer_requests.cpp
+  pe/sequencer_system.cpp
   pe/sequencer_threads.cpp
   pe/sequencer_translated.cpp
   simd/row_controller.cpp)
@@ -29,6 +32,7 @@ add_library(paag_sim STATIC ${hot_path} ${policies}
   chip.cpp
   control/host_port.cpp
   control/launch_controller.cpp
+  control/launch_controller_meetings.cpp
   control/partition.cpp
   control/regions.cpp
   control/witnesses.cpp
@@ -38,8 +42,8 @@ add_library(paag_sim STATIC ${hot_path} ${policies}
   memory/main_memory.cpp
   memory/prefetch_buffer.cpp
   pe/sequencer_control.cpp
-  pe/sequencer_system.cpp
   translate/profile.cpp
+  translate/streak_planner.cpp
   translate/trace_planner.cpp
   translate/translator.cpp)
 set_target_properties(paag_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

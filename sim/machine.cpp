@@ -28,12 +28,11 @@ Machine::Machine(const Settings& chosen, const Program& program, MainMemory& con
               }),
       rows_across_(Place::whole(settings).clusters(settings).cols) {
   if (options.engine != Engine::Reference) {
-    const uint32_t hot_count = options.translation.hot_count;
     compiler_ = std::make_unique<HostCompiler>(options.translation.cache_folder);
     mimd_translator_ =
-        std::make_unique<Translator>(settings, code, Mode::Mimd, hot_count, *compiler_);
+        std::make_unique<Translator>(settings, code, Mode::Mimd, options.translation, *compiler_);
     simd_translator_ =
-        std::make_unique<Translator>(settings, code, Mode::Simd, hot_count, *compiler_);
+        std::make_unique<Translator>(settings, code, Mode::Simd, options.translation, *compiler_);
   }
 
   for (Pe& pe : pes) {

@@ -24,7 +24,8 @@ inline constexpr Cycle kMostCycles = Cycle{1} << 44;
 
 // How the fast engine translates. Nothing here changes a result.
 struct TranslationOptions {
-  uint32_t hot_count = 8000;           // runs of a loop before it is translated
+  uint32_t hot_count = 4000;           // runs of a loop before it is translated
+  uint32_t refine_count = 400'000;     // of its instructions, on average, before it is refined
   std::filesystem::path cache_folder;  // empty for none
   std::vector<Address> breakpoints;    // instructions that are always interpreted
 };
@@ -179,6 +180,7 @@ struct Statistics {
 struct TranslationReport {
   uint64_t compiled = 0;
   uint64_t from_cache = 0;
+  uint64_t streaks = 0;       // in those
   uint64_t instructions = 0;  // retired in translated code
 };
 

@@ -118,13 +118,11 @@ void RaceChecker::finish_transfers(uint32_t pe, std::optional<uint32_t> last_tic
       return row.row_bytes != 0 &&
              uint64_t{row.scratchpad - PAAG_SCRATCHPAD_BASE} + row.row_bytes <= scratchpad_bytes_;
     };
-    for (; rest.shape.rows != 0 && fits(rest); --rest.shape.rows) {
+    for (; rest.shape.rows != 0 && fits(rest); rest.next_row()) {
       access.writes = rest.is_put;
       touch(rest.memory, rest.row_bytes, access, known);
       access.writes = !rest.is_put;
       touch(in_scratchpad(pe, rest.scratchpad), rest.row_bytes, access, known);
-      rest.memory += rest.shape.memory_stride;
-      rest.scratchpad += rest.shape.scratchpad_stride;
     }
   }
 }

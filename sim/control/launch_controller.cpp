@@ -12,9 +12,6 @@ namespace {
 
 constexpr uint32_t kModeBits = (1U << PAAG_LAUNCH_THREADS_SHIFT) - 1;
 
-// In the middle, so that lanes may return from the calls that they were in.
-constexpr uint32_t kDepthAfterSwitch = 256;
-
 uint32_t threads_asked(uint32_t how) {
   return how % PAAG_LAUNCH_MORE_FOLLOW >> PAAG_LAUNCH_THREADS_SHIFT;
 }
@@ -88,8 +85,6 @@ uint32_t LaunchController::special(uint32_t number, const Pe& pe, uint32_t threa
     case PAAG_SPECIAL_WORKER:     return read_worker(settings, pe, thread);
     case PAAG_SPECIAL_PLACE:      return Place::of(pe.coord).word();
     case PAAG_SPECIAL_ARRAY:      return Place::whole(settings).word();
-    case PAAG_SPECIAL_SENDER:     return pe.sender;
-    case PAAG_SPECIAL_RESULT:     return pe.meeting_result;
     case PAAG_SPECIAL_SCRATCHPAD: return settings.scratchpad_bytes();
     default:                      return settings.array_clock_mhz;
       // clang-format on
@@ -154,17 +149,14 @@ std::optional<std::string> LaunchController::refuse_launch(uint32_t how) const {
 }
 
 void LaunchController::add_partition(Address entry, uint32_t argument, uint32_t how) {
-  Partition added;
-  added.record = describe_launch(how);
+  Partition added(describe_launch(how), argument);
   added.record.entry = entry;
-  added.argument = argument;
-  added.mode = added.record.mode;
   for (Partition& other : partitions_) {
     if (!share_rows(added.record.place, other.record.place)) continue;
     added.may_use_rows = added.mode == Mode::Simd;
     other.may_use_rows = other.mode == Mode::Simd;
   }
-  partitions_.push_back(added);
+  partitions_.push_back(std::move(added));
   is_complete_ = (how & PAAG_LAUNCH_MORE_FOLLOW) == 0;
 }
 
@@ -233,72 +225,6 @@ void LaunchController::start_partitions(Cycle issued, Address resume_pc) {
     }
     begin(partition);
   }
-}
-
-std::optional<std::string> LaunchController::refuse_switch(const Pe& pe, Meeting to) const {
-  if (!in_launch_) return "switches mode in serial code, which only a launch may do";
-  if (to == Meeting::ToMimd) return std::nullopt;
-  if (const uint32_t threads = pe.partition->record.threads; threads > 1) {
-    return fmt::format("switches to SIMD with {} threads a PE; launch it with one", threads);
-  }
-  if (pe.partition->may_use_rows) return std::nullopt;
-  return fmt::format(
-      "switches to SIMD, but shares a row controller with another partition; put their border at a "
-      "multiple of cluster.cols = {}",
-      machine_.settings.cluster_cols);
-}
-
-void LaunchController::arrive(Pe& pe, const Instruction& inst, uint32_t value, Cycle issued) {
-  const Settings& settings = machine_.settings;
-  Partition& partition = *pe.partition;
-  const Place scope = partition.scope_of(pe.coord, inst.scope());
-  Gathering& gathering = partition.gathering_of(pe.coord, inst.scope());
-  if (!gathering.arrive(inst, value, issued, scope.size() * partition.record.threads)) return;
-
-  if (machine_.observer != nullptr) machine_.observer->met(scope);
-  const Place clusters = scope.clusters(settings);
-  const Cycle last = gathering.tally.latest;
-  Cycle opens = last + settings.cluster_barrier_latency +
-                Cycle{settings.cluster_span_latency} * (clusters.rows + clusters.cols - 2);
-  if (inst.op == Op::Switch) {
-    const Mode mode = inst.meeting() == Meeting::ToSimd ? Mode::Simd : Mode::Mimd;
-    return switch_mode(partition, mode, last, opens + settings.cluster_switch_latency);
-  }
-  if (inst.op == Op::Reduce) opens += scope.rows + scope.cols;
-  scope.for_each([&](PeCoord coord) {
-    Pe& member = machine_.pe_at(coord);
-    if (inst.op == Op::Reduce) member.meeting_result = gathering.value;
-    member.driver->open_meeting(member, inst.scope(), opens);
-  });
-}
-
-void LaunchController::switch_mode(Partition& partition, Mode mode, Cycle issued, Cycle first) {
-  struct Carried {
-    Pe& pe;
-    uint32_t thread;
-    Address pc;
-    uint32_t stack_pointer;
-  };
-  std::vector<Carried> workers;
-  partition.record.place.for_each([&](PeCoord coord) {
-    Pe& pe = machine_.pe_at(coord);
-    for (uint32_t thread = 0; thread < partition.record.threads; ++thread) {
-      const Sequencer::Worker worker{pe.driver->lane_of(pe), thread};
-      workers.push_back(
-          {pe, thread, pe.driver->pc_of(worker), pe.driver->reg(kStackPointer, worker)});
-    }
-  });
-  stand_down(partition, issued + 1);
-  partition.mode = mode;
-  take_over(partition, issued + 1, Counter::BarrierStall, first);
-  for (const auto& [pe, thread, pc, stack_pointer] : workers) {
-    const Sequencer::Worker worker{pe.driver->lane_of(pe), thread};
-    pe.driver->set_pc(worker, pc, kDepthAfterSwitch);
-    pe.driver->set_stack(worker,
-                         machine_.memory.worker_stack(read_worker(machine_.settings, pe, thread)));
-    pe.driver->reg(kStackPointer, worker) = stack_pointer;
-  }
-  begin(partition);
 }
 
 void LaunchController::end(const Pe& pe, uint32_t workers, Cycle issued) {

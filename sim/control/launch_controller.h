@@ -36,7 +36,10 @@ class LaunchController {
   void start_partitions(Cycle issued, Address resume_pc);
 
   std::optional<std::string> refuse_switch(const Pe& pe, Meeting to) const;
-  void arrive(Pe& pe, const Instruction& inst, uint32_t value, Cycle issued);
+  void arrive(const Pe& pe, const Instruction& inst, uint32_t value, Cycle issued) {
+    Gathering& gathering = pe.partition->gathering_of(pe.coord, inst.scope());
+    if (gathering.arrive(inst, value, issued)) open(*pe.partition, gathering, inst);
+  }
   void end(const Pe& pe, uint32_t workers, Cycle issued);
 
   // Keeps the earliest.
@@ -63,6 +66,7 @@ class LaunchController {
   void take_over(Partition& partition, Cycle from, Counter cause, Cycle first);
   void stand_down(Partition& partition, Cycle cycle);
   void begin(Partition& partition);
+  void open(Partition& partition, const Gathering& gathering, const Instruction& inst);
   void switch_mode(Partition& partition, Mode mode, Cycle issued, Cycle first);
   void close_record(Partition& partition, Cycle cycle);
   void resume_serial_code(Address pc, Cycle cycle);

@@ -28,31 +28,23 @@ constexpr std::array<MeetingInfo, 11> kMeetings{{{Op::Or, "barrier"},
 
 }  // namespace
 
-bool Gathering::arrive(const Instruction& inst, uint32_t brought, Cycle issued, uint32_t all) {
-  if (tally.workers == 0) {
-    meeting = inst.meeting();
-    value = brought;
-  } else {
-    is_mixed |= meeting != inst.meeting();
-    value = Semantics<HostMath>().result(kMeetings[static_cast<size_t>(meeting)].combines, value,
-                                         brought, 0);
-  }
-  return tally.add(1, issued, all) && !is_mixed;
+void Gathering::combine(uint32_t brought) {
+  const Op op = kMeetings[static_cast<size_t>(meeting)].combines;
+  value = Semantics<HostMath>().result(op, value, brought, 0);
 }
 
-Place Partition::scope_of(PeCoord pe, Scope scope) const {
-  const Place& place = record.place;
-  if (scope == Scope::Row) return Place::between({pe.row, place.col}, {pe.row, place.last().col});
-  if (scope == Scope::Column)
-    return Place::between({place.row, pe.col}, {place.last().row, pe.col});
-  return place;
-}
-
-Gathering& Partition::gathering_of(PeCoord pe, Scope scope) {
-  const Place& place = record.place;
-  gatherings.resize(1 + place.rows + place.cols);
-  if (scope == Scope::Row) return gatherings[1 + pe.row - place.row];
-  return gatherings[scope == Scope::Column ? 1 + place.rows + pe.col - place.col : 0];
+Partition::Partition(const LaunchRecord& launch, uint32_t given)
+    : record(launch), argument(given), mode(launch.mode) {
+  const auto gather = [&](PeCoord first, PeCoord last) {
+    const Place scope = Place::between(first, last);
+    gatherings.push_back({scope, scope.size() * launch.threads});
+  };
+  const PeCoord first = launch.place.first();
+  const PeCoord last = launch.place.last();
+  gatherings.reserve(1 + launch.place.rows + launch.place.cols);
+  gather(first, last);
+  for (int row = first.row; row <= last.row; ++row) gather({row, first.col}, {row, last.col});
+  for (int col = first.col; col <= last.col; ++col) gather({first.row, col}, {last.row, col});
 }
 
 std::string describe_meeting(const Instruction& inst) {

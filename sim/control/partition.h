@@ -25,21 +25,38 @@ struct Tally {
 
 struct Gathering {
   // Whether that completes the meeting.
-  bool arrive(const Instruction& inst, uint32_t brought, Cycle issued, uint32_t all);
+  bool arrive(const Instruction& inst, uint32_t brought, Cycle issued) {
+    if (tally.workers == 0) {
+      meeting = inst.meeting();
+      value = brought;
+    } else {
+      is_mixed |= meeting != inst.meeting();
+      if (inst.op == Op::Reduce) combine(brought);
+    }
+    return tally.add(1, issued, workers) && !is_mixed;
+  }
+  void combine(uint32_t brought);
 
-  Tally tally;
+  Place scope;
+  uint32_t workers = 0;
+  Tally tally{};
   Meeting meeting = Meeting::Barrier;
   bool is_mixed = false;  // they wait for different things, so for ever
   uint32_t value = 0;
 };
 
 struct Partition {
-  Place scope_of(PeCoord pe, Scope scope) const;
-  Gathering& gathering_of(PeCoord pe, Scope scope);
+  explicit Partition(const LaunchRecord& launch = {}, uint32_t given = 0);
+
+  Gathering& gathering_of(PeCoord pe, Scope scope) {
+    const Place& place = record.place;
+    if (scope == Scope::Row) return gatherings[1 + pe.row - place.row];
+    return gatherings[scope == Scope::Column ? 1 + place.rows + pe.col - place.col : 0];
+  }
 
   LaunchRecord record;  // as it was launched
-  uint32_t argument = 0;
-  Mode mode = Mode::Mimd;
+  uint32_t argument;
+  Mode mode;
   bool may_use_rows = true;
   bool has_ended = false;
   Tally ended;

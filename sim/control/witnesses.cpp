@@ -55,7 +55,7 @@ class Inquiry {
     if (machine_.code.at(witness.thread.pc).op != Op::Send || outbox.words() == 0) return "";
     std::string remark;
     for (const Place place :
-         {Place::from_word(outbox.front_label()), Place::whole(machine_.settings)}) {
+         {Place::from_word(outbox.first().label), Place::whole(machine_.settings)}) {
       place.for_each([&](PeCoord pe) {
         if (!remark.empty() || machine_.pe_at(pe).mailbox.writable_from() != kNever) return;
         remark = fmt::format(", but the mailbox of {} is full", name_of(pe));
@@ -66,7 +66,8 @@ class Inquiry {
 
   std::string why_not_met(const Witness& witness) {
     const Instruction& inst = machine_.code.at(witness.thread.pc);
-    const Place scope = machine_.pe_at(witness.pe).partition->scope_of(witness.pe, inst.scope());
+    const Place scope =
+        machine_.pe_at(witness.pe).partition->gathering_of(witness.pe, inst.scope()).scope;
     const auto [known, is_new] = remarks_.try_emplace({scope.word(), inst.immediate});
     std::string& remark = known->second;
     if (!is_new) return remark;

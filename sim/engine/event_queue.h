@@ -2,14 +2,14 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <vector>
 
-#include "support/types.h"
+#include "sim/cycles.h"
 
 namespace paag {
 
-// A tournament tree: replacing an event is one walk to the root, with no branch to mispredict.
+// A tournament tree with four children to a node: replacing an event is one walk to the root, with
+// no branch to mispredict. The PEs' own sequencers have one subtree, and the rows' another.
 class EventQueue {
  public:
   struct Event {
@@ -18,31 +18,47 @@ class EventQueue {
     uint32_t rank;
   };
 
-  explicit EventQueue(uint32_t sequencers)
-      : leaves_(std::bit_ceil(sequencers)), keys_(2 * leaves_, kNever) {}
+  EventQueue(uint32_t pes, uint32_t rows) {
+    add_leaves(kPeRoot, pes);
+    add_leaves(kRowRoot, rows);
+  }
 
   // A cycle of kNever removes the sequencer's event.
   void set(uint32_t sequencer, Event event) {
     uint64_t key =
         event.cycle << kCycleShift | uint64_t{event.is_request} << kRankBits | event.rank;
-    for (size_t node = leaves_ + sequencer; node != 0; node /= 2) {
-      keys_[node] = key;
-      key = std::min(key, keys_[node ^ 1]);
+    uint64_t* const keys = keys_.data();
+    size_t node = leaves_[sequencer];
+    if (keys[node] == key) return;
+    for (; node > kRowRoot; node /= 4) {
+      keys[node] = key;
+      const uint64_t* four = keys + (node & ~size_t{3});
+      key = earlier(earlier(four[0], four[1]), earlier(four[2], four[3]));
     }
+    keys[node] = key;
+    first_ = earlier(key, keys[node ^ kPeRoot ^ kRowRoot]);
   }
 
   // With no event, the cycle is beyond any run.
   Event first() const {
-    const uint64_t key = keys_[1];
-    return {key >> kCycleShift, (key >> kRankBits & 1) != 0,
-            static_cast<uint32_t>(key % (1U << kRankBits))};
+    return {first_ >> kCycleShift, (first_ >> kRankBits & 1) != 0,
+            static_cast<uint32_t>(first_ % (1U << kRankBits))};
   }
 
  private:
   static constexpr int kRankBits = 13;
   static constexpr int kCycleShift = kRankBits + 1;
+  static constexpr size_t kPeRoot = 1, kRowRoot = 2;
 
-  size_t leaves_;
+  void add_leaves(size_t root, uint32_t count) {
+    size_t width = 1;
+    while (width < count) width *= 4;
+    for (uint32_t leaf = 0; leaf < count; ++leaf) leaves_.push_back(root * width + leaf);
+    keys_.resize(std::max(keys_.size(), (root + 1) * width), kNever);
+  }
+
+  uint64_t first_ = kNever;
+  std::vector<uint32_t> leaves_;  // by sequencer
   std::vector<uint64_t> keys_;
 };
 

@@ -2,25 +2,27 @@
 
 namespace paag {
 
-RunAhead::RunAhead(Machine& machine) : machine_(machine), queue_(machine.sequencers.size()) {
+RunAhead::RunAhead(Machine& machine)
+    : machine_(machine),
+      queue_(machine.pes.size(), machine.sequencers.size() - machine.pes.size()) {
   for (const Pe& pe : machine.pes) {
     by_rank_.push_back(&machine.own_sequencer(pe));
     by_rank_.push_back(&machine.row_sequencer(pe));
   }
 }
 
-void RunAhead::run(Sequencer& sequencer, Cycle limit) {
-  sequencer.run(limit);
+void RunAhead::enqueue(const Sequencer& sequencer) {
   queue_.set(sequencer.number(), {sequencer.due(), sequencer.is_requesting(), sequencer.rank()});
 }
 
-void RunAhead::advance(Cycle limit) {
+[[gnu::flatten]] void RunAhead::advance(Cycle limit) {
   for (;;) {
     // A sequencer that was woken may yet make a request earlier than any in the queue.
     while (!machine_.woken.empty()) {
       Sequencer& woken = *machine_.woken.back();
       machine_.woken.pop_back();
-      run(woken, limit);
+      woken.run(limit);
+      enqueue(woken);
     }
     const EventQueue::Event event = queue_.first();
     const Cycle next = std::min(event.cycle, machine_.fabric.due());
@@ -31,9 +33,9 @@ void RunAhead::advance(Cycle limit) {
       continue;
     }
     Sequencer& sequencer = *by_rank_[event.rank];
-    if (event.is_request) sequencer.serve();
+    event.is_request ? sequencer.serve_and_run(limit) : sequencer.run(limit);
     if (machine_.job_wanted != kNever) return machine_.woken.push_back(&sequencer);
-    run(sequencer, limit);
+    enqueue(sequencer);
   }
 }
 

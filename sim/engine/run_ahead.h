@@ -15,7 +15,7 @@ class RunAhead final : public Driver {
   void advance(Cycle limit) override;
 
  private:
-  void run(Sequencer& sequencer, Cycle limit);
+  void enqueue(const Sequencer& sequencer);
 
   Machine& machine_;
   std::vector<Sequencer*> by_rank_;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "config/settings.h"
+#include "sim/cycles.h"
 #include "sim/memory/cache_shape.h"
 
 namespace paag {
@@ -25,10 +26,8 @@ class CachePolicy {
   // The first empty way, or else the least recently used.
   static uint32_t oldest_of(std::span<const CacheTag> ways) {
     uint64_t oldest = kNever;
-    for (uint32_t way = 0; way < ways.size(); ++way) {
-      const Cycle age = ways[way].line() == kNoLine ? 0 : ways[way].last_use + 1;
-      oldest = std::min(oldest, age << 8 | way);
-    }
+    for (uint32_t way = 0; way < ways.size(); ++way)
+      oldest = earlier(oldest, ways[way].last_use << 8 | way);
     return oldest & 0xff;
   }
 

@@ -17,7 +17,7 @@ inline constexpr uint32_t kGoldenRatio = 0x9e3779b1;
 struct CacheTag {
   Address loadable;  // the line's address if all its bytes are valid, else kNoLine
   Address storable;  // the line's address if it is dirty, else kNoLine
-  Cycle last_use;    // of a load or store
+  Cycle last_use;    // of a load or store, which is never in cycle 0; 0 while it is empty
 
   Address line() const { return loadable & storable; }
 };

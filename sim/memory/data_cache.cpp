@@ -21,14 +21,18 @@ constexpr uint32_t kHostLineBytes = 64;
 // there.
 uint32_t padded(size_t bytes) { return round_up(bytes, kHostLineBytes) | kHostLineBytes; }
 
+// The golden ratio times 2 to the `shift`. Consecutive lines then have hints 1.6 apart, which share
+// the host's lines, and lines a power of two apart are spread evenly.
+uint32_t hint_factor(uint32_t shift) { return 1U << shift | kGoldenRatio >> (32 - shift) | 1; }
+
 }  // namespace
 
 DataCacheLayout::DataCacheLayout(const Settings& settings, bool uses_scratchpad)
     : shape(settings.pe_dcache_kib, settings.pe_dcache_ways, settings.memory_line_bytes),
       slots(shape.lines() + 1 + settings.scratchpad_bytes() / shape.line_bytes),
-      hash_factor(kGoldenRatio >> shape.line_shift),
       hash_shift(32 -
                  std::max<int>(10, std::bit_width(uses_scratchpad ? slots : shape.lines()) + 2)),
+      hash_factor(hint_factor(hash_shift - shape.line_shift)),
       headers(padded((spare_hint_index() + 1) * sizeof(Hint))),
       data(headers + padded(slots * sizeof(Header))),
       data_to_flags(padded(size_t{slots} * shape.line_bytes)),
@@ -40,16 +44,22 @@ DataCache::DataCache(const DataCacheLayout& layout, uint8_t* storage, CachePolic
       storage_(storage),
       headers_(reinterpret_cast<Header*>(storage + layout.headers)),
       data_(storage + layout.data),
+      slot_sets_(reinterpret_cast<uint64_t*>(storage + layout.slot_sets)),
       policy_(typeid(policy) == typeid(CachePolicy) ? nullptr : &policy) {
   std::fill_n(&header(0), layout.shape.lines(), Header{kNoLine, kNoLine, 0});
   hint(layout.spare_hint_index()) = layout.shape.lines() * DataCacheLayout::kHintScale;
 }
 
-// With kNoLine, the slot leaves the set.
 void DataCache::enter(SlotSet set, Slot slot, Address line) {
   (set == kLoadable ? header(slot).loadable : header(slot).storable) = line;
-  const uint64_t bit = uint64_t{1} << slot % 64;
-  word_of(set, slot) = line == kNoLine ? word_of(set, slot) & ~bit : word_of(set, slot) | bit;
+  word_of(set, slot) |= uint64_t{1} << slot % 64;
+}
+
+void DataCache::leave(SlotSet set, Slot slot) {
+  Header& tag = header(slot);
+  (set == kLoadable ? tag.loadable : tag.storable) = kNoLine;
+  if (tag.line() == kNoLine) tag.last_use = 0;
+  word_of(set, slot) &= ~(uint64_t{1} << slot % 64);
 }
 
 std::optional<DataCache::Slot> DataCache::first_in(SlotSet set) const {
@@ -68,19 +78,20 @@ void DataCache::reach_scratchpad(uint32_t offset, bool is_private) {
 
 // With kWays other than 0, the host's compiler unrolls it.
 template <uint32_t kWays>
-DataCache::Slot DataCache::search(Address line, uint32_t ways) const {
+DataCache::Search DataCache::search(Address line, size_t ways) const {
   if (kWays != 0) ways = kWays;
-  const uint32_t set = layout_.shape.set_of(line);
+  const size_t set = layout_.shape.set_of(line);
   const std::span<const Header> tags(&header(set * ways), ways);
-  for (uint32_t way = 0; way < ways; ++way) {
-    if (tags[way].line() == line) return set * ways + way;
+  for (size_t way = 0; way < ways; ++way) {
+    if (tags[way].line() == line) return {set * ways + way, true};
   }
-  const uint32_t oldest = CachePolicy::oldest_of(tags);
-  const bool is_settled = policy_ == nullptr || tags[oldest].line() == kNoLine;
-  return set * ways + (is_settled ? oldest : policy_->victim(set, tags));
+  const size_t oldest = CachePolicy::oldest_of(tags);
+  if (policy_ == nullptr || tags[oldest].line() == kNoLine) [[likely]]
+    return {set * ways + oldest, false};
+  return {set * ways + policy_->victim(set, tags), false};
 }
 
-DataCache::Slot DataCache::slot_or_victim(Address line) const {
+DataCache::Search DataCache::slot_or_victim(Address line) const {
   const uint32_t ways = layout_.shape.ways;
   return ways == 4 ? search<4>(line, ways) : search<0>(line, ways);
 }
@@ -107,58 +118,59 @@ bool DataCache::wholly_dirty(Slot slot) const {
 
 void DataCache::prepare(Address address, bool is_store, Need& need) {
   const Address line = layout_.shape.line_of(address);
-  const Slot slot = slot_or_victim(line);
-  const bool found = header(slot).line() == line;
+  const auto [slot, found] = slot_or_victim(line);
   if (!found && is_dirty(slot)) {
-    need = {Need::WriteBack, slot, header(slot).storable};
+    need = {Need::WriteBack, header(slot).storable, slot};
     return;
   }
   hint(layout_.hint_index(line)) = slot * DataCacheLayout::kHintScale;
   if (is_store) {
+    enter(kDirty, slot, line);
     if (!found) {
-      enter(kLoadable, slot, kNoLine);
+      leave(kLoadable, slot);
       note_placed(slot);
     }
-    enter(kDirty, slot, line);
     need.kind = found ? Need::Nothing : Need::Allocated;
   } else if (found && (header(slot).loadable != kNoLine || wholly_dirty(slot))) {
     enter(kLoadable, slot, line);
     need.kind = Need::Nothing;
   } else {
-    need = {Need::Fill, slot, line};
+    need = {Need::Fill, line, slot};
   }
 }
 
 DataCache::Need DataCache::prepare_release() const {
   const std::optional<Slot> slot = first_in(kDirty);
-  return slot ? Need{Need::WriteBack, *slot, header(*slot).storable} : Need{};
+  return slot ? Need{Need::WriteBack, header(*slot).storable, *slot} : Need{};
 }
 
 DataCache::Need DataCache::prepare_atomic(Address address) const {
   const std::optional<Slot> slot = find(address);
-  return slot && is_dirty(*slot) ? Need{Need::WriteBack, *slot, header(*slot).storable} : Need{};
+  return slot && is_dirty(*slot) ? Need{Need::WriteBack, header(*slot).storable, *slot} : Need{};
 }
 
 void DataCache::fill(const Need& need, const uint8_t* home) {
-  uint8_t* data = data_of(need.slot);
-  uint8_t* flags = data + layout_.data_to_flags;
+  const Slot slot = need.slot;
+  uint8_t* data = data_of(slot);
   const uint32_t size = layout_.shape.line_bytes;
-  const auto fresh = [home](uint32_t i) { return *reinterpret_cast<const Chunk*>(home + i); };
-  if (is_dirty(need.slot)) [[unlikely]] {
-    for (uint32_t i = 0; i < size; i += sizeof(Chunk))
-      chunk_at(data + i) = dirty_bytes_over(fresh(i), chunk_at(data + i), chunk_at(flags + i));
-  } else {
-    for (uint32_t i = 0; i < size; i += sizeof(Chunk)) chunk_at(data + i) = fresh(i);
-    note_placed(need.slot);
+  enter(kLoadable, slot, need.line);
+  if (!is_dirty(slot)) [[likely]] {
+    note_placed(slot);
+    size == 32 ? std::memcpy(data, home, 32) : std::memcpy(data, home, size);
+    return;
   }
-  enter(kLoadable, need.slot, need.line);
+  uint8_t* flags = data + layout_.data_to_flags;
+  for (uint32_t i = 0; i < size; i += sizeof(Chunk)) {
+    const Chunk fresh = *reinterpret_cast<const Chunk*>(home + i);
+    chunk_at(data + i) = dirty_bytes_over(fresh, chunk_at(data + i), chunk_at(flags + i));
+  }
 }
 
 void DataCache::try_fill(Address line, const uint8_t* home) {
-  const Slot slot = slot_or_victim(line);
-  if (header(slot).line() == line || is_dirty(slot)) return;
+  const auto [slot, found] = slot_or_victim(line);
+  if (found || is_dirty(slot)) return;
   hint(layout_.hint_index(line)) = slot * DataCacheLayout::kHintScale;
-  fill({Need::Fill, slot, line}, home);
+  fill({Need::Fill, line, slot}, home);
 }
 
 void DataCache::write_back(const Need& need, bool whole, uint8_t* home) {
@@ -171,16 +183,16 @@ void DataCache::write_back(const Need& need, bool whole, uint8_t* home) {
         whole ? cached : dirty_bytes_over(chunk_at(home + i), cached, chunk_at(flags + i));
     chunk_at(flags + i) = Chunk{};
   }
-  enter(kDirty, need.slot, kNoLine);
   if (whole) enter(kLoadable, need.slot, need.line);
+  leave(kDirty, need.slot);
 }
 
 void DataCache::forget_line(Address address) {
-  if (const std::optional<Slot> slot = find(address)) enter(kLoadable, *slot, kNoLine);
+  if (const std::optional<Slot> slot = find(address)) leave(kLoadable, *slot);
 }
 
 void DataCache::acquire() {
-  while (const std::optional<Slot> slot = first_in(kLoadable)) enter(kLoadable, *slot, kNoLine);
+  while (const std::optional<Slot> slot = first_in(kLoadable)) leave(kLoadable, *slot);
 }
 
 uint8_t DataCache::peek(Address address, const MainMemory& memory) const {

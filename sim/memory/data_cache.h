@@ -34,8 +34,8 @@ struct DataCacheLayout {
 
   CacheShape shape;
   uint32_t slots;
-  uint32_t hash_factor;
   uint32_t hash_shift;
+  uint32_t hash_factor;
   uint32_t headers;
   uint32_t data;
   uint32_t data_to_flags;
@@ -46,13 +46,13 @@ struct DataCacheLayout {
 class DataCache {
  public:
   using Header = DataCacheLayout::Header;
-  using Slot = uint32_t;
+  using Slot = size_t;
 
   // What must happen before an access can hit.
   struct Need {
     enum Kind : uint32_t { Nothing, Allocated, WriteBack, Fill } kind = Nothing;
-    Slot slot = 0;
     Address line = 0;
+    Slot slot = 0;
   };
 
   // `storage` is layout.size zeroed bytes.
@@ -112,15 +112,18 @@ class DataCache {
   uint8_t peek(Address address, const MainMemory& memory) const;
 
  private:
+  struct Search {
+    Slot slot;
+    bool found;  // else the slot is the victim
+  };
   template <uint32_t kWays>
-  Slot search(Address line, uint32_t ways) const;
+  Search search(Address line, size_t ways) const;
 
   // With these sets a release or acquire costs the host only the lines that it concerns.
   enum SlotSet : uint8_t { kLoadable, kDirty };
-  uint64_t& word_of(SlotSet set, Slot slot) const {
-    return reinterpret_cast<uint64_t*>(storage_ + layout_.slot_sets)[slot / 64 * 2 + set];
-  }
+  uint64_t& word_of(SlotSet set, Slot slot) const { return slot_sets_[slot / 64 * 2 + set]; }
   void enter(SlotSet set, Slot slot, Address line);
+  void leave(SlotSet set, Slot slot);
   std::optional<Slot> first_in(SlotSet set) const;
 
   DataCacheLayout::Hint& hint(uint32_t index) const {
@@ -130,7 +133,7 @@ class DataCache {
     return hint(layout_.hint_index(tag)) / DataCacheLayout::kHintScale;
   }
   Header& header(Slot slot) const { return headers_[slot]; }
-  uint8_t* data_of(Slot slot) const { return data_ + (size_t{slot} << layout_.shape.line_shift); }
+  uint8_t* data_of(Slot slot) const { return data_ + (slot << layout_.shape.line_shift); }
   bool is_dirty(Slot slot) const { return header(slot).storable != kNoLine; }
 
   uint8_t* use(Address address, Cycle now) {
@@ -139,7 +142,7 @@ class DataCache {
     return data_of(slot) + layout_.shape.offset_of(address);
   }
 
-  Slot slot_or_victim(Address line) const;
+  Search slot_or_victim(Address line) const;
   std::optional<Slot> find(Address address) const;
   void note_placed(Slot slot);
 
@@ -147,6 +150,7 @@ class DataCache {
   uint8_t* storage_;
   Header* headers_;
   uint8_t* data_;
+  uint64_t* slot_sets_;
   CachePolicy* policy_;  // null for the plain one, which costs no calls
 };
 

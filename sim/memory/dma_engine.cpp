@@ -76,9 +76,7 @@ void DmaEngine::make_piece(Cycle now) {
     row_done_ += piece.bytes;
     if (row_done_ == rest_.row_bytes) {
       row_done_ = 0;
-      rest_.memory += rest_.shape.memory_stride;
-      rest_.scratchpad += rest_.shape.scratchpad_stride;
-      --rest_.shape.rows;
+      rest_.next_row();
     }
     piece.is_last = rest_.shape.rows == 0;
     piece.answered = kNever;

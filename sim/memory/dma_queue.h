@@ -30,6 +30,12 @@ struct Transfer {
   uint32_t first_offset = 0;
   uint32_t end_offset = 0;
 
+  void next_row() {
+    memory += shape.memory_stride;
+    scratchpad += shape.scratchpad_stride;
+    --shape.rows;
+  }
+
   void find_extent(uint32_t scratchpad_bytes) {
     const int64_t first = int64_t{scratchpad} - PAAG_SCRATCHPAD_BASE;
     const int64_t reach =

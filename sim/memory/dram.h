@@ -1,11 +1,11 @@
 // What lies behind the banks of the shared cache, and the timing of the built-in DRAM.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <vector>
 
 #include "config/settings.h"
+#include "sim/cycles.h"
 #include "sim/memory/cache_shape.h"
 
 namespace paag {
@@ -44,7 +44,7 @@ class Dram {
   Cycle write(Address line, Cycle asked) {
     const uint32_t channel = line >> line_shift_ & channel_mask_;
     uint64_t& bus_time = bus_times_[channel];
-    bus_time = std::max(bus_time, asked * bytes_per_cycle_) + turn_;
+    bus_time = later(bus_time, asked * bytes_per_cycle_) + turn_;
 
     const uint32_t row = line >> row_shift_;
     const uint32_t hash = row * kGoldenRatio;
@@ -52,8 +52,8 @@ class Dram {
         banks_[size_t{channel} * banks_per_channel_ + (uint64_t{hash} * banks_per_channel_ >> 32)];
     const bool misses = bank.open_row != row;
     row_misses_ += misses;
-    bank = {misses ? std::max(bank.open_from, asked) + row_miss_latency_ : bank.open_from, row};
-    return std::max((bus_time + bytes_per_cycle_ - 1) / bytes_per_cycle_, bank.open_from);
+    bank = {misses ? later(bank.open_from, asked) + row_miss_latency_ : bank.open_from, row};
+    return later((bus_time + bytes_per_cycle_ - 1) / bytes_per_cycle_, bank.open_from);
   }
 
   uint64_t row_misses() const { return row_misses_; }

@@ -22,11 +22,12 @@ HomeBank::HomeBank(const Settings& settings, Dram& dram, OuterMemory* outer,
       turn_(shape_.sets * 79 / 128 | 1),
       latency_(settings.bank_latency),
       interval_(settings.bank_interval),
+      miss_slots_(settings.bank_miss_slots),
       dram_(&dram),
       outer_(outer),
       addresses_(shape_.lines() + kTagsAtOnce, kNoLine, memory),
       lines_(shape_.lines(), memory),
-      slot_free_(settings.bank_miss_slots, memory) {
+      slot_free_(miss_slots_, memory) {
   for (uint32_t slot = 0; slot < shape_.lines(); ++slot) lines_[slot].last_use = slot % shape_.ways;
 }
 
@@ -47,7 +48,7 @@ void HomeBank::expect(uint32_t index) const {
 // With kWays other than 0, the host's compiler unrolls it. With fewer than four ways it looks into
 // other sets, which cannot hold the line.
 template <uint32_t kWays>
-uint32_t HomeBank::slot_or_victim(uint32_t first_slot, Address line) const {
+void HomeBank::find_slot(size_t first_slot, Plan& plan) const {
   const uint32_t ways = kWays != 0 ? kWays : shape_.ways;
   const Address* addresses = &addresses_[first_slot];
   Tags found{};
@@ -55,38 +56,39 @@ uint32_t HomeBank::slot_or_victim(uint32_t first_slot, Address line) const {
   for (uint32_t way = 0; way < ways; way += kTagsAtOnce, numbers += kTagsAtOnce) {
     Tags tags;
     std::memcpy(&tags, addresses + way, sizeof tags);
-    found |= numbers & (tags == line);
+    found |= numbers & (tags == plan.line);
   }
   found |= __builtin_shufflevector(found, found, 2, 3, 0, 1);
   found |= __builtin_shufflevector(found, found, 1, 0, 3, 2);
-  if (found[0] != 0) return first_slot + found[0] - 1;
+  plan.found = found[0] != 0;
+  plan.slot = first_slot + found[0] - 1;
+  if (plan.found) return;
 
   uint64_t oldest = kNever;
   for (const Line& one : std::span(&lines_[first_slot], ways))
-    oldest = std::min(oldest, one.last_use);
-  return first_slot + oldest % kDirty;
+    oldest = earlier(oldest, one.last_use);
+  plan.slot = first_slot + oldest % kDirty;
 }
 
 Cycle HomeBank::leave_miss_queue(Line& line, Cycle earliest) {
-  const Cycle leaves = std::max(earliest, queue_free_);
-  slot_free_[next_slot_] = queue_free_ = leaves + 1;
-  line.settled = queue_free_;
-  if (++next_slot_ == slot_free_.size()) next_slot_ = 0;
+  const Cycle leaves = later(earliest, queue_free_);
+  slot_free_[next_slot_] = line.settled = queue_free_ = leaves + 1;
+  if (++next_slot_ == miss_slots_) next_slot_ = 0;
   return leaves;
 }
 
 HomeBank::Plan HomeBank::plan(Address address, uint32_t index, Cycle arrival) const {
-  const Address wanted = shape_.line_of(address);
-  const uint32_t first = first_slot(index);
-  const uint32_t slot =
-      shape_.ways == 8 ? slot_or_victim<8>(first, wanted) : slot_or_victim<0>(first, wanted);
-  const bool found = addresses_[slot] == wanted;
-  const Cycle settled = lines_[slot].settled;
-
-  Cycle accepted = std::max(arrival, port_free_);
-  if (!found) accepted = std::max(accepted, settled);
-  if (!found || accepted < settled) accepted = std::max(accepted, slot_free_[next_slot_]);
-  return {wanted, slot, found, arrival, accepted};
+  Plan plan{.line = shape_.line_of(address), .arrival = arrival};
+  const size_t first = first_slot(index);
+  shape_.ways == 8 ? find_slot<8>(first, plan) : find_slot<0>(first, plan);
+  const Cycle settled = lines_[plan.slot].settled;
+  plan.accepted = later(arrival, port_free_);
+  plan.waits = !plan.found || plan.accepted < settled;
+  if (plan.waits) {
+    plan.accepted = later(later(plan.accepted, slot_free_[next_slot_]), plan.found ? 0 : settled);
+    plan.waits = !plan.found || plan.accepted < settled;
+  }
+  return plan;
 }
 
 Cycle HomeBank::serve(const Plan& plan, Access access, Counters& counters) {
@@ -97,11 +99,12 @@ Cycle HomeBank::serve(const Plan& plan, Access access, Counters& counters) {
 
   const Cycle looked_up = plan.accepted + latency_;
   Cycle done = looked_up;
-  uint64_t dirty = line.last_use & kDirty;
+  uint64_t low_byte = line.last_use & 0xff;
   if (!plan.found) {
     counters[Counter::BankMisses] += 1;
     const Address victim = std::exchange(addresses_[plan.slot], plan.line);
-    if (std::exchange(dirty, 0) != 0) {
+    if (low_byte >= kDirty) {
+      low_byte -= kDirty;
       counters[Counter::DramWriteBytes] += shape_.line_bytes;
       done = outer_ != nullptr ? outer_->write(victim, looked_up) : dram_->write(victim, looked_up);
     }
@@ -111,9 +114,9 @@ Cycle HomeBank::serve(const Plan& plan, Access access, Counters& counters) {
                                : dram_->read(plan.line, looked_up);
     }
   }
-  if (!plan.found || plan.accepted < line.settled) done = leave_miss_queue(line, done);
-  if (access != Access::Read) dirty = kDirty;
-  line.last_use = plan.accepted << 8 | dirty | (plan.slot & (shape_.ways - 1));
+  if (plan.waits) done = leave_miss_queue(line, done);
+  if (access != Access::Read) low_byte |= kDirty;
+  line.last_use = plan.accepted << 8 | low_byte;
   return access >= Access::WritePart ? plan.accepted : done;
 }
 

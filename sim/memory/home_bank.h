@@ -7,6 +7,7 @@
 
 #include "config/settings.h"
 #include "sim/counters.h"
+#include "sim/cycles.h"
 #include "sim/memory/access.h"
 #include "sim/memory/cache_shape.h"
 #include "sim/memory/dram.h"
@@ -20,6 +21,7 @@ class HomeBank {
     Address line = 0;
     uint32_t slot = 0;
     bool found = false;
+    bool waits = false;  // in the miss queue
     Cycle arrival = 0;
     Cycle accepted = kNever;
   };
@@ -50,7 +52,7 @@ class HomeBank {
 
   uint32_t first_slot(uint32_t index) const;
   template <uint32_t kWays>
-  uint32_t slot_or_victim(uint32_t first_slot, Address line) const;
+  void find_slot(size_t first_slot, Plan& plan) const;
   Cycle leave_miss_queue(Line& line, Cycle earliest);
 
   CacheShape shape_;
@@ -58,6 +60,7 @@ class HomeBank {
   uint32_t turn_;
   uint32_t latency_;
   uint32_t interval_;
+  uint32_t miss_slots_;
   Dram* dram_;
   OuterMemory* outer_;
   std::pmr::vector<Address> addresses_;

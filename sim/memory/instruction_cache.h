@@ -23,17 +23,19 @@ class InstructionCache {
     return (pc - PAAG_TEXT_BASE) >> line_shift;
   }
 
-  // By line number: 1 if the cache holds that line, else 0.
+  // By line number.
+  enum State : uint8_t { kNeverHeld, kHeld, kReplaced };
   const uint8_t* held() const { return held_.data(); }
-  bool holds(Address pc) const { return held_[line_number(pc, shape_.line_shift)] != 0; }
+  uint8_t state_of(Address pc) const { return held_[line_number(pc, shape_.line_shift)]; }
+  bool holds(Address pc) const { return state_of(pc) == kHeld; }
 
   void fill(Address pc) {
     uint8_t& way = next_way_[shape_.set_of(pc)];
     Address& line = lines_[shape_.first_slot(pc) + way];
     way = (way + 1) & (shape_.ways - 1);
-    if (line != kNoLine) held_[line_number(line, shape_.line_shift)] = 0;
+    if (line != kNoLine) held_[line_number(line, shape_.line_shift)] = kReplaced;
     line = shape_.line_of(pc);
-    held_[line_number(line, shape_.line_shift)] = 1;
+    held_[line_number(line, shape_.line_shift)] = kHeld;
   }
 
  private:

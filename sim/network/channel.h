@@ -50,8 +50,6 @@ class Channel {
   uint64_t words_ever() const { return ring_.words_ever; }
 
   const ChannelRing::Slot& first() const { return *ring_.head; }
-  uint32_t front() const { return ring_.head->word; }
-  uint32_t front_label() const { return ring_.head->label; }
 
   void pop(Cycle now) {
     ChannelRing::Slot& slot = *std::exchange(ring_.head, ring_.head->next);

@@ -94,12 +94,6 @@ Fabric::Home Fabric::home_of(Address address) const {
   return {(line + fold) % grid_.size(), index};
 }
 
-void Fabric::expect(Address line) const {
-  if (!is_direct_) return;
-  __builtin_prefetch(memory_ + line);
-  clusters_.front().bank.expect(line >> line_shift_);
-}
-
 Cycle Fabric::serve_directly(Pe& pe, Address address, Access access, Cycle now) {
   HomeBank& bank = clusters_.front().bank;
   const HomeBank::Plan plan = bank.plan(address, address >> line_shift_, now + latency_);

@@ -25,9 +25,6 @@ class Fabric {
   bool is_direct() const { return is_direct_; }
   Cycle serve_directly(Pe& pe, Address address, Access access, Cycle now);
 
-  // Has the host fetch what serving this line will touch, while it does other things.
-  void expect(Address line) const;
-
   void wake_engine(uint32_t engine, Cycle cycle) { wake(engines_due_, engine, cycle); }
   void send_message(Pe& from, Place to, uint32_t word, Cycle now);
   void receive_message(Pe& pe, Cycle now);

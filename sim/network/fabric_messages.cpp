@@ -15,7 +15,7 @@ void Fabric::send_message(Pe& from, Place to, uint32_t word, Cycle now) {
 void Fabric::receive_message(Pe& pe, Cycle now) {
   ++pe.counters[Counter::MessagesReceived];
   if (pe.mailbox.writable_from() == kNever) wake(messages_due_, pe.cluster, now + 1);
-  pe.sender = pe.mailbox.front_label();
+  pe.sender = pe.mailbox.first().label;
   pe.mailbox.pop(now);
 }
 
@@ -34,8 +34,8 @@ void Fabric::inject_message(uint32_t cluster, Cycle now) {
   auto& outboxes = clusters_[cluster].outboxes;
   if (!outboxes.empty() && outboxes.top().first <= now) {
     Pe& from = machine_.pes[outboxes.top().second];
-    const Place to = Place::from_word(from.outbox.front_label());
-    const Message message{from.outbox.front(), to, Place::of(from.coord)};
+    const Place to = Place::from_word(from.outbox.first().label);
+    const Message message{from.outbox.first().word, to, Place::of(from.coord)};
     if (messages_.inject(cluster, {message, to.clusters(machine_.settings)}, now)) {
       outboxes.pop();
       if (!outboxes.empty() && outboxes.top().first <= now) messages_due_.wake(cluster, now + 1);

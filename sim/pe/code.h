@@ -27,7 +27,8 @@ class Code {
   void append(const Program& part) {
     const Program::Segment& text = part.segments().front();
     const auto* words = reinterpret_cast<const uint8_t*>(text.bytes.data());
-    instructions_.resize(index_of(text.address) + text.bytes.size() / kWordBytes + 1);
+    size_ = index_of(text.address) + text.bytes.size() / kWordBytes + 1;
+    instructions_.resize(size_);
     for (Address pc = text.address; pc < end(); pc += kWordBytes) {
       const Instruction& inst = instructions_[index_of(pc)] =
           decode(read_value(words + (pc - text.address), kWordBytes), pc);
@@ -37,9 +38,9 @@ class Code {
 
   static uint32_t index_of(Address pc) { return (pc - PAAG_TEXT_BASE) / kWordBytes; }
 
-  uint32_t size() const { return instructions_.size(); }
+  uint32_t size() const { return size_; }
   Address end() const { return PAAG_TEXT_BASE + (size() - 1) * kWordBytes; }
-  bool contains(Address pc) const { return pc % kWordBytes == 0 && index_of(pc) < size() - 1; }
+  bool contains(Address pc) const { return pc % kWordBytes == 0 && index_of(pc) < size_ - 1; }
   const Instruction& at(Address pc) const { return instructions_[index_of(pc)]; }
   Address address_of(const Instruction& inst) const {
     return PAAG_TEXT_BASE + (&inst - instructions_.data()) * kWordBytes;
@@ -56,6 +57,7 @@ class Code {
  private:
   bool uses_scratchpad_ = false;
   bool reaches_other_scratchpads_ = false;
+  uint32_t size_ = 0;
   std::vector<Instruction> instructions_;
   std::vector<Address> breakpoints_;
 };

@@ -16,7 +16,7 @@ namespace paag {
 class DmaEngine;
 struct Partition;
 
-struct Pe {
+struct alignas(64) Pe {
   Pe(const Settings& settings, uint32_t number, const DataCacheLayout& layout, uint8_t* storage,
      std::unique_ptr<CachePolicy> cache_policy)
       : dcache(layout, storage, *cache_policy),

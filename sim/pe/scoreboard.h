@@ -11,6 +11,7 @@
 #include "config/settings.h"
 #include "isa/instruction.h"
 #include "sim/counters.h"
+#include "sim/cycles.h"
 
 namespace paag {
 
@@ -53,14 +54,14 @@ class Scoreboard {
 
   uint32_t operand_stall(const Instruction& inst) const {
     if (inst.op == Op::End || inst.op == Op::Launch || inst.op == Op::Switch)
-      return std::max(drained_, step_) - step_;
-    return std::max(std::max(std::max(ready_[inst.a], ready_[inst.b]), step_),
-                    std::max(ready_[inst.c], ready_[inst.d])) -
+      return later(drained_, step_) - step_;
+    return later(later(later(ready_[inst.a], ready_[inst.b]), step_),
+                 later(ready_[inst.c], ready_[inst.d])) -
            step_;
   }
 
   uint32_t redirect_stall(const PipelineTiming& timing) const {
-    return std::max(step_ + timing.branch_penalty, drained_) - step_;
+    return later(step_ + timing.branch_penalty, drained_) - step_;
   }
 
   void advance(uint32_t steps) { step_ += steps; }
@@ -87,14 +88,14 @@ class Scoreboard {
   }
 
   void restore(const Pending& pending) {
-    step_ = std::max(step_, drained_);
+    step_ = later(step_, drained_);
     for (const auto& [reg, steps] : pending) expect(reg, steps);
   }
 
  private:
   void expect(Register reg, uint32_t steps) {
     ready_[reg] = step_ + steps;
-    drained_ = std::max(drained_, ready_[reg]);
+    drained_ = later(drained_, ready_[reg]);
   }
 
   uint64_t step_ = 0;

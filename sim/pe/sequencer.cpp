@@ -12,9 +12,7 @@ namespace paag {
 Sequencer::Sequencer(Machine& machine, uint32_t number, std::span<Pe> pes, Mode mode,
                      Translator* translator)
     : machine_(machine),
-      code_(machine.code),
       pes_(pes),
-      translator_(translator),
       number_(number),
       row_words_(mode == Mode::Simd ? vector_width(machine.settings.simd_width()) : 1),
       row_(mode == Mode::Simd ? std::make_unique<RowController>(machine.settings) : nullptr),
@@ -23,6 +21,8 @@ Sequencer::Sequencer(Machine& machine, uint32_t number, std::span<Pe> pes, Mode 
              .sequencer = this,
              .open_channels = open_channels_for,
              .close_channels = close_channels_for},
+      code_(machine.code),
+      translator_(translator),
       threads_(machine.settings),
       errands_(machine.arena.resource()),
       timing_(machine.settings),
@@ -71,7 +71,7 @@ bool Sequencer::is_certain(Counter cause) {
   return false;
 }
 
-void Sequencer::wake() {
+[[gnu::flatten]] void Sequencer::wake() {
   listening_ = false;
   due_ = now();
   machine_.woken.push_back(this);
@@ -84,27 +84,46 @@ void Sequencer::halt(Stop stop) {
   suspend(kNever, Counter::IdleStall);
 }
 
-void Sequencer::fault(uint32_t lane, std::string action) {
+[[gnu::cold, gnu::noinline]] void Sequencer::fault(uint32_t lane, std::string action) {
   Witness witness{pes_[lane].coord, thread_state(running(lane), pc_), std::move(action), ""};
   if (threads_.has_several()) witness.thread_number = threads_.current();
   halt({.cause = Stop::Cause::Fault, .witnesses = {witness}});
 }
 
-void Sequencer::run(Cycle limit) {
+[[gnu::noinline, gnu::flatten]] void Sequencer::run(Cycle limit) {
   if (is_requesting() || (due_ == kNever && !listening_)) return;
   limit_ = limit;
   frame_.limit = std::min(limit, threads_.deadline());
   listening_ = false;
   running_ = true;
-  // Most runs go from one miss of translated code to the next.
-  if (exit_ != nullptr && now() < limit) row_ ? run_translated<true>() : run_translated<false>();
-  if (!running_) return;
+  if (row_ ? run_to_next_miss<true>() : run_to_next_miss<false>()) return;
+  row_ ? run_attempts<true>() : run_attempts<false>();
+  if (running_) due_ = now();
+}
+
+void Sequencer::serve_and_run(Cycle limit) {
+  if (!can_serve_plainly()) {
+    serve_errands();
+    if (machine_.job_wanted == kNever) run(limit);
+    return;
+  }
+  limit_ = frame_.limit = limit;
+  running_ = true;
+  if (row_) {
+    serve_plainly<true>();
+    if (run_to_next_miss<true>()) return;
+  } else {
+    serve_plainly<false>();
+    if (run_to_next_miss<false>()) return;
+  }
   row_ ? run_attempts<true>() : run_attempts<false>();
   if (running_) due_ = now();
 }
 
 template <bool kSimd>
 void Sequencer::run_attempts() {
+  if (exit_ != nullptr && now() >= limit_ && exit_->kind < Exit::Channel) run_translated<kSimd>();
+  const bool translates = translator_ != nullptr && machine_.translates;
   while (running_ && now() < limit_) {
     if (kSimd && row_->group() == 0) {
       choose_group();
@@ -114,17 +133,12 @@ void Sequencer::run_attempts() {
       choose_thread();
       continue;
     }
-    if (translator_ != nullptr &&
-        (exit_ != nullptr ||
-         (translator_->is_promising(pc_) && !answered_ && machine_.translates)) &&
+    if ((exit_ != nullptr || (translates && translator_->is_promising(pc_) && !answered_)) &&
         run_translated<kSimd>()) {
       continue;
     }
+    if (!icache_.holds(pc_)) return request(Wish::Fetch, 1, Counter::FetchStall);
     const Instruction& inst = code_.at(pc_);
-    if (!icache_.holds(pc_)) {
-      request(Wish::Fetch, 1, Counter::FetchStall);
-      return;
-    }
     if (const uint32_t steps = scoreboard_.operand_stall(inst)) {
       stall(Counter::OperandStall, steps);
       if (now() >= limit_) return;
@@ -182,7 +196,7 @@ template <bool kSimd>
     if (!inst.is_conditional() || semantics.holds(inst.op, a, b)) {
       next = inst.indirect ? a : inst.target;
       if (!code_.contains(next)) {
-        fault(lane, fmt::format("jumps to {:#x}, where there is no instruction", next));
+        refuse_jump(lane, next);
         return false;
       }
       if (inst.indirect && translator_ != nullptr) translator_->count_indirect_jump(pc_, next);
@@ -190,9 +204,8 @@ template <bool kSimd>
   } else {
     result = execute_system(inst, lane);
   }
-  if (inst.checks_stack() &&
-      !Stack{column[kStackFloorRow * width], frame_.stack_size}.admits(result)) {
-    fault(lane, machine_.controller.describe_stack_overflow());
+  if (inst.checks_stack() && !stack_of<kSimd>(lane).admits(result)) {
+    refuse_stack(lane);
     return false;
   }
   if (machine_.observer != nullptr) [[unlikely]] {
@@ -204,7 +217,15 @@ template <bool kSimd>
   return true;
 }
 
-void Sequencer::announce(const Instruction& inst, LaneMask lanes) {
+[[gnu::cold, gnu::noinline]] void Sequencer::refuse_jump(uint32_t lane, Address target) {
+  fault(lane, fmt::format("jumps to {:#x}, where there is no instruction", target));
+}
+
+[[gnu::cold, gnu::noinline]] void Sequencer::refuse_stack(uint32_t lane) {
+  fault(lane, machine_.controller.describe_stack_overflow());
+}
+
+[[gnu::noinline]] void Sequencer::announce(const Instruction& inst, LaneMask lanes) {
   const bool has_result = inst.d != kNoRegister || inst.sends != kNoDirection;
   for (const uint32_t lane : Lanes{lanes}) {
     machine_.observer->retired(
@@ -215,10 +236,11 @@ void Sequencer::announce(const Instruction& inst, LaneMask lanes) {
 template <bool kSimd>
 void Sequencer::issue(const Instruction& inst) {
   const LaneMask lanes = kSimd ? row_->group() : 1;
+  const bool steps_on = kSimd && inst.unit < Unit::Branch && timing_.hold(inst.unit) == 0;
   Address next = 0;
   for (const uint32_t lane : Lanes{lanes}) {
     if (!execute<kSimd>(inst, lane, next)) return;
-    if (kSimd) row_->move(lane, inst.op, next);
+    if (kSimd && !steps_on) row_->move(lane, inst.op, next);
   }
   for (const uint32_t lane : Lanes{lanes}) count_retirement(inst, pes_[lane].counters);
   if (inst.uses_channels()) close_channels(inst, lanes, now());
@@ -231,6 +253,7 @@ void Sequencer::issue(const Instruction& inst) {
   const bool yields = !kSimd && now() >= threads_.deadline() && inst.is_turning_point(pc_);
   pc_ += kWordBytes;
   ++frame_.now;
+  if (steps_on) return row_->step_on();
   if (const uint32_t steps = timing_.hold(inst.unit)) stall(Counter::DivideStall, steps);
   if (inst.unit == Unit::System) return finish_system(inst);
   if (kSimd) {

@@ -29,7 +29,7 @@ class Translator;
 struct Exit;
 struct Trace;
 
-class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
+class alignas(64) Sequencer final : public Requester, public PrefetchBuffer::Waiter {
  public:
   // A worker is a thread of a lane. One of the two is always 0.
   struct Worker {
@@ -63,6 +63,9 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
 
   // Gives the request of cycle due() to the fabric or the host.
   void serve();
+
+  // Both, unless serial code asks for a job. This is quick from one miss to the next.
+  void serve_and_run(Cycle limit);
 
   // For the fabric.
 
@@ -127,13 +130,15 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
 
   // sequencer.cpp: time, and issue. A false result means that the attempt is over.
   template <bool kSimd>
-  void run_attempts();
+  [[gnu::noinline, gnu::flatten]] void run_attempts();
   template <bool kSimd>
   bool prepare(const Instruction& inst);
   template <bool kSimd>
   void issue(const Instruction& inst);
   template <bool kSimd>
   bool execute(const Instruction& inst, uint32_t lane, Address& next);
+  void refuse_jump(uint32_t lane, Address target);
+  void refuse_stack(uint32_t lane);
   void announce(const Instruction& inst, LaneMask lanes);
   void choose_group();
   void redirect(Address pc);
@@ -148,14 +153,27 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
 
   LaneMask group() const { return row_ ? row_->group() : 1; }
   Worker running(uint32_t lane) const { return {lane, threads_.current()}; }
-  uint32_t& reg(Register number, uint32_t lane) { return registers_[number * row_words_ + lane]; }
+  template <bool kMayBeSimd = true>
+  uint32_t& reg(Register number, uint32_t lane) {
+    return registers_[kMayBeSimd ? number * row_words_ + lane : number];
+  }
+  template <bool kSimd>
+  Stack stack_of(uint32_t lane) {
+    return {reg<kSimd>(kStackFloorRow, lane), frame_.stack_size};
+  }
+  template <bool kSimd>
   Address address_of(const Instruction& inst, uint32_t lane) {
-    return reg(inst.a, lane) + (reg(inst.b, lane) << inst.scale) + inst.immediate;
+    return reg<kSimd>(inst.a, lane) + (reg<kSimd>(inst.b, lane) << inst.scale) + inst.immediate;
   }
 
   // sequencer_memory.cpp: what an attempt needs of the data caches and scratchpads
   template <bool kSimd>
-  bool prepare_access(const Instruction& inst, bool known_to_miss = false);
+  bool prepare_access(const Instruction& inst);
+  template <bool kSimd>
+  bool prepare_misses(const Instruction& inst, LaneMask lanes);
+  template <bool kSimd>
+  [[gnu::flatten, gnu::noinline]] bool prepare_misses_apart(const Instruction& inst,
+                                                            LaneMask lanes);
   bool prepare_atomic(const Instruction& inst);
   bool is_allowed(const Instruction& inst, Address address) const;
   bool reach_scratchpad(const Instruction& inst, uint32_t lane, Address address);
@@ -173,6 +191,7 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
   void fill(LaneMask lanes, const uint8_t* line);
   void operate(const Errand& errand);
   void forget_early_copies(Pe& pe, Address line);
+  bool can_serve_plainly() const;
   template <bool kSimd>
   void serve_plainly();
   void serve_errands();
@@ -191,6 +210,7 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
   Cycle channels_ready(const Instruction& inst, uint32_t lane) const;
   Cycle lane_ready(uint32_t lane, bool& in_doubt) const;
   bool await_channels(const Instruction& inst);
+  void refuse_send(const Instruction& inst, uint32_t lane);
   bool await_blocked_lanes();
   bool unblock_lanes();
   LaneMask lanes_ready_now(LaneMask lanes, bool& in_doubt) const;
@@ -206,6 +226,7 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
 
   // sequencer_system.cpp
   bool prepare_system(const Instruction& inst);
+  bool is_legal(const Instruction& inst);
   bool check_places(const Instruction& inst);
   bool await_dma(const Instruction& inst);
   bool await_prefetches();
@@ -225,40 +246,47 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
   static bool open_channels_for(Frame* frame, Cycle now, LaneMask lanes, Address pc);
   static bool close_channels_for(Frame* frame, Cycle now, LaneMask lanes, Address pc);
   template <bool kSimd>
-  bool run_translated();
+  [[gnu::noinline, gnu::flatten]] bool run_translated();
+  template <bool kSimd>
+  void call_trace(uint32_t start);
+  template <bool kSimd>
+  bool run_to_next_miss();
   bool enter_trace(uint32_t& start);
   void leave_trace();
 
+  // What a miss touches comes first, to share the host's cache lines.
   Machine& machine_;
-  const Code& code_;
   std::span<Pe> pes_;
-  Translator* translator_;
   uint32_t number_;
   uint32_t rank_ = 0;
-  uint32_t row_words_;
   Address pc_ = 0;
-  Cycle due_ = kNever;
-  Cycle limit_ = 0;
+  uint32_t row_words_;
   bool running_ = false;
   bool listening_ = false;  // for something that the others have not got to yet
   bool filled_ = false;     // its last request brought every line that the lanes asked for
   bool answered_ = false;   // the request of this instruction has been served
-  bool halted_ = false;
+  bool is_simple_ = false;  // it has one thread, and prefetches nothing
   bool hits_once_ = false;  // a lane's line of the scratchpad is not its alone
   Wish wish_ = Wish::None;
   Counter last_cause_ = Counter::IdleStall;  // of the stall that ends at now(), or starts there
-  LaneMask lanes_ = 0;                       // that it drives
+  Cycle due_ = kNever;
+  Cycle limit_ = 0;
   LaneMask requesting_lanes_ = 0;
-  uint32_t open_errands_ = 0;  // for which it waits whole
-  uint32_t after_answer_ = 0;  // cycles
-  Cycle last_answer_ = 0;
-  const Pe* awaited_dma_ = nullptr;
   const Trace* trace_ = nullptr;  // the last that it has entered since settle()
   const Exit* exit_ = nullptr;    // where it stands in trace_, if it does
   uint32_t* runs_ = nullptr;
   uint32_t* registers_ = nullptr;  // of the current thread
   std::unique_ptr<RowController> row_;
   Frame frame_;
+
+  const Code& code_;
+  Translator* translator_;
+  bool halted_ = false;
+  LaneMask lanes_ = 0;         // that it drives
+  uint32_t open_errands_ = 0;  // for which it waits whole
+  uint32_t after_answer_ = 0;  // cycles
+  Cycle last_answer_ = 0;
+  const Pe* awaited_dma_ = nullptr;
   ThreadManager threads_;
   std::pmr::vector<Errand> errands_;  // one for each lane, then for each thread
   Counters counters_;
@@ -267,7 +295,7 @@ class Sequencer final : public Requester, public PrefetchBuffer::Waiter {
   Scoreboard scoreboard_;
   std::pmr::vector<uint32_t> files_;  // of registers
   std::vector<TraceRuns> trace_runs_;
-  Cycle settled_at_ = 0;
+  Cycle next_review_ = 0;
   uint64_t translated_instructions_ = 0;
 };
 

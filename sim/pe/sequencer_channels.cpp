@@ -43,7 +43,7 @@ void Sequencer::notify(Channel& channel) {
 }
 
 // Translated code may have filled or emptied what they wait for.
-void Sequencer::notify_neighbours() {
+[[gnu::noinline]] void Sequencer::notify_neighbours() {
   Pe& pe = pes_[0];
   for (const uint32_t from : Lanes{trace_->receives}) {
     Channel& in = pe.inbound[from];
@@ -60,7 +60,7 @@ bool Sequencer::open_channels(const Instruction& inst, LaneMask lanes, Cycle now
   for (const uint32_t lane : Lanes{lanes}) {
     if (channels_ready(inst, lane) > now) return false;
     for (const uint32_t from : sources(inst)) {
-      reg(kFirstChannel + from, lane) = pes_[lane].inbound[from].front();
+      reg(kFirstChannel + from, lane) = pes_[lane].inbound[from].first().word;
     }
   }
   return true;
@@ -101,11 +101,15 @@ LaneMask Sequencer::lanes_ready_now(LaneMask lanes, bool& in_doubt) const {
   return ready;
 }
 
-bool Sequencer::await_channels(const Instruction& inst) {
+[[gnu::cold, gnu::noinline]] void Sequencer::refuse_send(const Instruction& inst, uint32_t lane) {
+  fault(lane, fmt::format("sends {}, off the array's edge", name_of(inst.sends)));
+}
+
+[[gnu::noinline, gnu::flatten]] bool Sequencer::await_channels(const Instruction& inst) {
   if (open_channels(inst, group(), now())) return true;
   for (const uint32_t lane : Lanes{group()}) {
     if (inst.sends == kNoDirection || pes_[lane].outbound[inst.sends] != nullptr) continue;
-    fault(lane, fmt::format("sends {}, off the array's edge", name_of(inst.sends)));
+    refuse_send(inst, lane);
     return false;
   }
   if (!row_) {
@@ -132,7 +136,7 @@ bool Sequencer::await_channels(const Instruction& inst) {
   return false;
 }
 
-bool Sequencer::unblock_lanes() {
+[[gnu::noinline]] bool Sequencer::unblock_lanes() {
   bool in_doubt = false;
   const LaneMask ready = lanes_ready_now(row_->blocked(), in_doubt);
   if (in_doubt && !is_certain(Counter::ChannelStall)) return false;
@@ -141,7 +145,7 @@ bool Sequencer::unblock_lanes() {
 }
 
 // With no lane ready, the row waits for the first that its channels let go on.
-bool Sequencer::await_blocked_lanes() {
+[[gnu::noinline]] bool Sequencer::await_blocked_lanes() {
   Cycle first = kNever;
   bool in_doubt = false;
   for (const uint32_t lane : Lanes{row_->blocked()})

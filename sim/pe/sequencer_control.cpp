@@ -12,6 +12,7 @@ void Sequencer::take_over(LaneMask lanes, uint32_t threads, Cycle from, Counter 
   wait_until(from, Counter::IdleStall);
   wait_until(first, cause);
   threads_.start(threads, first);
+  is_simple_ = threads == 1 && !pes_[0].prefetches;
   files_.resize(std::max(files_.size(), size_t{threads} * kRegisterRows * row_words_));
   errands_.resize(pes_.size() + (threads > 1 ? threads : 0));
   registers_ = files_.data();

@@ -60,27 +60,44 @@ bool Sequencer::await_lines(LaneMask lanes) {
 }
 
 template <bool kSimd>
-[[gnu::flatten]] bool Sequencer::prepare_access(const Instruction& inst, bool known_to_miss) {
-  const bool is_store = inst.unit == Unit::Store;
-  LaneMask doubtful = 0;
+bool Sequencer::prepare_access(const Instruction& inst) {
+  LaneMask missing = 0;
   for (const uint32_t lane : Lanes{kSimd ? row_->group() : 1}) {
-    const Address address = address_of(inst, lane);
-    if (!known_to_miss && pes_[lane].dcache.hits(address, inst.access_bytes, is_store)) continue;
-    if (is_allowed(inst, address)) [[likely]] {
-      doubtful |= lane_bit(lane);
-    } else if (!reach_scratchpad(inst, lane, address)) {
-      return false;
-    }
+    const Address address = reg<kSimd>(kMissedRow, lane) = address_of<kSimd>(inst, lane);
+    if (!pes_[lane].dcache.hits(address, inst.access_bytes, inst.unit == Unit::Store))
+      missing |= lane_bit(lane);
   }
-  if (doubtful == 0) return true;
-  if (!kSimd) doubtful = 1;
-  for (const uint32_t lane : Lanes{doubtful}) {
+  return missing == 0 || prepare_misses_apart<kSimd>(inst, missing);
+}
+
+template <bool kSimd>
+bool Sequencer::prepare_misses_apart(const Instruction& inst, LaneMask lanes) {
+  return prepare_misses<kSimd>(inst, lanes);
+}
+
+// Their addresses are in kMissedRow. No cache changes before all are known to be allowed.
+template <bool kSimd>
+inline bool Sequencer::prepare_misses(const Instruction& inst, LaneMask lanes) {
+  if (!kSimd) lanes = 1;
+  for (const uint32_t lane : Lanes{lanes}) {
+    const Address address = reg<kSimd>(kMissedRow, lane);
+    if (is_allowed(inst, address)) [[likely]]
+      continue;
+    if (!reach_scratchpad(inst, lane, address)) return false;
+    lanes &= ~lane_bit(lane);
+  }
+  LaneMask waiting = 0;
+  for (const uint32_t lane : Lanes{lanes}) {
     Pe& pe = pes_[lane];
-    pe.dcache.prepare(address_of(inst, lane), is_store, pe.need);
-    machine_.fabric.expect(pe.need.line);
-    if (pe.need.kind == Need::Allocated) ++pe.counters[Counter::StoreMisses];
+    Need& need = pe.need;
+    pe.dcache.prepare(reg<kSimd>(kMissedRow, lane), inst.unit == Unit::Store, need);
+    if (need.kind == Need::Allocated) ++pe.counters[Counter::StoreMisses];
+    if (need.kind < Need::WriteBack) continue;
+    __builtin_prefetch(machine_.memory.at(need.line));
+    waiting |= lane_bit(lane);
   }
-  return await_lines(doubtful);
+  if (waiting != 0) request(Wish::Lines, waiting, Counter::MemoryStall);
+  return waiting == 0;
 }
 
 bool Sequencer::release() {
@@ -120,7 +137,7 @@ bool Sequencer::prepare_atomic(const Instruction& inst) {
   return false;
 }
 
-template bool Sequencer::prepare_access<false>(const Instruction&, bool);
-template bool Sequencer::prepare_access<true>(const Instruction&, bool);
+template bool Sequencer::prepare_access<false>(const Instruction&);
+template bool Sequencer::prepare_access<true>(const Instruction&);
 
 }  // namespace paag

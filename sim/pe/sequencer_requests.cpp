@@ -45,7 +45,7 @@ template <bool kSimd>
 void Sequencer::serve_plainly() {
   Cycle last = 0;
   const auto ask = [&](Pe& pe, Access access) {
-    last = std::max(last, machine_.fabric.serve_directly(pe, pe.need.line, access, now()));
+    last = later(last, machine_.fabric.serve_directly(pe, pe.need.line, access, now()));
     return machine_.memory.at(pe.need.line);
   };
   wish_ = Wish::None;
@@ -63,11 +63,13 @@ void Sequencer::serve_plainly() {
   due_ = last;
 }
 
-[[gnu::flatten]] void Sequencer::serve() {
-  const bool is_plain = wish_ == Wish::Lines && machine_.fabric.is_direct() &&
-                        !threads_.has_several() && !pes_[0].prefetches &&
-                        machine_.observer == nullptr;
-  if (!is_plain) return serve_errands();
+bool Sequencer::can_serve_plainly() const {
+  return wish_ == Wish::Lines && is_simple_ && machine_.fabric.is_direct() &&
+         machine_.observer == nullptr;
+}
+
+void Sequencer::serve() {
+  if (!can_serve_plainly()) return serve_errands();
   row_ ? serve_plainly<true>() : serve_plainly<false>();
 }
 
@@ -82,6 +84,8 @@ void Sequencer::serve_plainly() {
       break;
     case Wish::Fetch:
       ++counters_[Counter::IcacheMisses];
+      if (translator_ != nullptr && icache_.state_of(pc_) == InstructionCache::kReplaced)
+        translator_->count_refetch(pc_);
       icache_.fill(pc_);
       after_answer_ = timing_.branch_penalty;
       dispatch(new_errand(*Lanes{lanes_}, Errand::Nothing, Access::Read, pc_, false));
@@ -116,7 +120,7 @@ void Sequencer::serve_plainly() {
 }
 
 void Sequencer::count_answer(Cycle cycle) {
-  last_answer_ = std::max(last_answer_, cycle);
+  last_answer_ = later(last_answer_, cycle);
   if (--open_errands_ != 0) return;
   wait_until(last_answer_ + after_answer_, last_cause_);
   wake();
@@ -146,8 +150,8 @@ inline void Sequencer::dispatch(Errand& errand) {
     answered_ = true;
     step_aside(Thread::Memory);
   } else if (fabric.is_direct() && errand.owner == nullptr) {
-    last_answer_ = std::max(
-        last_answer_, fabric.serve_directly(*errand.pe, errand.address, errand.access, now()));
+    last_answer_ = later(last_answer_,
+                         fabric.serve_directly(*errand.pe, errand.address, errand.access, now()));
     return carry_out(errand);
   } else {
     ++open_errands_;

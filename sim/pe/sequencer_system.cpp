@@ -7,28 +7,37 @@
 
 namespace paag {
 
-bool Sequencer::prepare_system(const Instruction& inst) {
-  const uint32_t first_lane = *Lanes{group()};
-  const auto passes = [&](std::optional<std::string> refusal) {
-    if (refusal) fault(first_lane, std::move(*refusal));
-    return !refusal;
-  };
+[[gnu::noinline]] bool Sequencer::is_legal(const Instruction& inst) {
+  const uint32_t lane = *Lanes{group()};
+  std::optional<std::string> refusal;
+  if (inst.op == Op::Launch) {
+    refusal = machine_.controller.refuse_launch(reg(inst.c, lane));
+  } else if (inst.op == Op::Switch) {
+    refusal = machine_.controller.refuse_switch(pes_[lane], inst.meeting());
+  } else if (inst.op == Op::Trap) {
+    refusal = "executes a trap";
+  } else if (pc_ == code_.end()) {
+    refusal = "runs past the end of the code";
+  } else {
+    refusal = fmt::format("meets the illegal instruction {:#010x} at {:#x}",
+                          read_value(machine_.memory.at(pc_), kWordBytes), pc_);
+  }
+  if (refusal) fault(lane, std::move(*refusal));
+  return !refusal;
+}
+
+inline bool Sequencer::prepare_system(const Instruction& inst) {
   switch (inst.op) {
     case Op::Illegal:
-      return passes(pc_ == code_.end()
-                        ? "runs past the end of the code"
-                        : fmt::format("meets the illegal instruction {:#010x} at {:#x}",
-                                      read_value(machine_.memory.at(pc_), kWordBytes), pc_));
     case Op::Trap:
-      return passes("executes a trap");
+      return is_legal(inst);
     case Op::Launch:
-      if (!passes(machine_.controller.refuse_launch(reg(inst.c, first_lane)))) return false;
+      if (!is_legal(inst)) return false;
       [[fallthrough]];
     case Op::End:
       return await_dma(inst) && release() && await_prefetches();
     case Op::Switch:
-      return passes(machine_.controller.refuse_switch(pes_[first_lane], inst.meeting())) &&
-             release();
+      return is_legal(inst) && release();
     case Op::Release:
     case Op::Barrier:
       return release();
@@ -57,7 +66,7 @@ bool Sequencer::prepare_system(const Instruction& inst) {
   }
 }
 
-bool Sequencer::check_places(const Instruction& inst) {
+[[gnu::noinline]] bool Sequencer::check_places(const Instruction& inst) {
   const Settings& settings = machine_.settings;
   const bool is_send = inst.op == Op::Send;
   for (const uint32_t lane : Lanes{group()}) {
@@ -82,7 +91,7 @@ bool Sequencer::check_places(const Instruction& inst) {
   return true;
 }
 
-bool Sequencer::await_dma(const Instruction& inst) {
+[[gnu::noinline]] bool Sequencer::await_dma(const Instruction& inst) {
   const Pe* waiting = nullptr;
   for (const uint32_t lane : Lanes{group()}) {
     const DmaQueue& dma = pes_[lane].dma;
@@ -146,7 +155,7 @@ uint32_t Sequencer::execute_system(const Instruction& inst, uint32_t lane) {
       machine_.fabric.send_message(pe, Place::from_word(a), b, now());
       return 0;
     case Op::Receive: {
-      const uint32_t word = pe.mailbox.front();
+      const uint32_t word = pe.mailbox.first().word;
       machine_.fabric.receive_message(pe, now());
       return word;
     }
@@ -169,7 +178,11 @@ uint32_t Sequencer::execute_system(const Instruction& inst, uint32_t lane) {
 uint32_t Sequencer::read_special(uint32_t number, uint32_t lane) {
   switch (number) {
     case PAAG_SPECIAL_STACK:
-      return reg(kStackFloorRow, lane) + frame_.stack_size;
+      return stack_of<true>(lane).top();
+    case PAAG_SPECIAL_SENDER:
+      return pes_[lane].sender;
+    case PAAG_SPECIAL_RESULT:
+      return pes_[lane].meeting_result;
     case PAAG_SPECIAL_CYCLE:
       return now();
     case PAAG_SPECIAL_CYCLE_HIGH:
@@ -237,7 +250,7 @@ int Sequencer::worker_number(uint32_t lane) const {
   return static_cast<int>(read_worker(machine_.settings, pes_[lane], threads_.current()));
 }
 
-void Sequencer::serve_host_calls(const Instruction& inst) {
+[[gnu::noinline]] void Sequencer::serve_host_calls(const Instruction& inst) {
   const std::optional<Stop>& stop = machine_.controller.stopped();
   const bool heard = !stop || stop->cycle > now();
   for (const uint32_t lane : Lanes{requesting_lanes_}) {
@@ -253,7 +266,7 @@ void Sequencer::serve_host_calls(const Instruction& inst) {
   last_answer_ = now() + machine_.settings.cluster_host_latency;
 }
 
-void Sequencer::serve_marks(const Instruction& inst) {
+[[gnu::noinline]] void Sequencer::serve_marks(const Instruction& inst) {
   for (const uint32_t lane : Lanes{requesting_lanes_}) {
     const Pe& pe = pes_[lane];
     const auto peek = [&](Address address) { return pe.dcache.peek(address, machine_.memory); };

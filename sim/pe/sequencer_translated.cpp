@@ -4,12 +4,6 @@
 #include "sim/translate/translator.h"
 
 namespace paag {
-namespace {
-
-// Block counts have 32 bits, and an epoch at most 24.
-constexpr Cycle kSettleInterval = Cycle{1} << 31;
-
-}  // namespace
 
 bool Sequencer::open_channels_for(Frame* frame, Cycle now, LaneMask lanes, Address pc) {
   Sequencer& self = *frame->sequencer;
@@ -25,7 +19,12 @@ bool Sequencer::close_channels_for(Frame* frame, Cycle now, LaneMask lanes, Addr
 bool Sequencer::enter_trace(uint32_t& start) {
   const Translator::Entry* entry = translator_->enter(pc_, scoreboard_);
   if (entry == nullptr) return false;
-  if (now() - settled_at_ > kSettleInterval) settle();
+  // That also keeps block counts within their 32 bits.
+  if (now() >= next_review_) {
+    next_review_ = now() + translator_->review_interval();
+    settle();
+    translator_->review(*entry->trace);
+  }
   trace_ = entry->trace;
   start = entry->block;
   if (trace_->number >= trace_runs_.size()) trace_runs_.resize(trace_->number + 1);
@@ -38,47 +37,59 @@ bool Sequencer::enter_trace(uint32_t& start) {
   return true;
 }
 
+template <bool kSimd>
+inline void Sequencer::call_trace(uint32_t start) {
+  const Trace& trace = *trace_;
+  const Exit& exit = trace.exits[trace.function(&frame_, registers_, runs_, start)];
+  exit_ = &exit;
+  frame_.now += exit.offset;
+  pc_ = exit.pc;
+  filled_ = hits_once_ = false;
+  if (!kSimd && (trace.receives | trace.sends) != 0) [[unlikely]]
+    notify_neighbours();
+}
+
+// From an access that has its lines. True if it has to wait again.
+template <bool kSimd>
+inline bool Sequencer::run_to_next_miss() {
+  if (!filled_ || exit_ == nullptr || now() + exit_->cycles_left > frame_.limit) return false;
+  do {
+    frame_.now -= exit_->offset;
+    call_trace<kSimd>(exit_->resume);
+    if (exit_->kind != Exit::Miss) return false;
+    if (!prepare_misses<kSimd>(exit_->inst, frame_.missing)) return true;
+  } while (!hits_once_);
+  return false;
+}
+
 // False if the interpreter has to make the next attempt.
 template <bool kSimd>
 bool Sequencer::run_translated() {
-  uint32_t start = 0;
-  if (exit_ == nullptr && !enter_trace(start)) return false;
-  for (;;) {
-    if (exit_ != nullptr) {
-      if (now() + exit_->cycles_left > frame_.limit) {
-        leave_trace();
-        return false;
-      }
-      const Instruction& inst = code_.at(pc_);
-      hits_once_ = false;
-      if (!filled_) {
-        const bool has_channels = inst.uses_channels();
-        if (has_channels && !await_channels(inst)) {
-          if (running_ && exit_ != nullptr) continue;
-          return true;
-        }
-        if (inst.accesses_cache() && !prepare_access<kSimd>(inst, !kSimd && !has_channels))
-          return true;
-      }
-      if (hits_once_) {
-        leave_trace();
-        return false;
-      }
-      start = exit_->resume;
-      frame_.now -= exit_->offset;
-    }
-    exit_ = &trace_->exits[trace_->function(&frame_, registers_, runs_, start)];
-    frame_.now += exit_->offset;
-    pc_ = exit_->pc;
-    filled_ = false;
-    if (!kSimd && (trace_->receives | trace_->sends) != 0) notify_neighbours();
-    if (exit_->kind == Exit::Pause) continue;
-
-    const bool onward = exit_->kind == Exit::Onward;
-    if (onward && kSimd) pc_ = row_->pc();
-    leave_trace();
-    return onward || now() >= limit_;
+  if (exit_ == nullptr) {
+    uint32_t start = 0;
+    if (!enter_trace(start)) return false;
+    call_trace<kSimd>(start);
   }
+  while (exit_->kind >= Exit::Channel && now() + exit_->cycles_left <= frame_.limit) {
+    const Instruction& inst = exit_->inst;
+    hits_once_ = false;
+    if (exit_->kind == Exit::Miss) {
+      if (!filled_ && !prepare_misses_apart<kSimd>(inst, frame_.missing)) return true;
+    } else if (!filled_) {
+      if (!await_channels(inst)) {
+        if (running_ && exit_ != nullptr) continue;
+        return true;
+      }
+      if (inst.accesses_cache() && !prepare_access<kSimd>(inst)) return true;
+    }
+    if (hits_once_) break;
+    frame_.now -= exit_->offset;
+    call_trace<kSimd>(exit_->resume);
+  }
+  const bool onward = exit_->kind == Exit::Onward;
+  if (onward && kSimd) pc_ = row_->pc();
+  leave_trace();
+  return onward || now() >= limit_;
 }
 
 template bool Sequencer::run_translated<false>();
@@ -93,9 +104,8 @@ void Sequencer::leave_trace() {
   for (const uint32_t lane : Lanes{group()}) exit.per_lane.add_to(pes_[lane].counters);
 }
 
-void Sequencer::settle() {
+[[gnu::noinline]] void Sequencer::settle() {
   if (exit_ != nullptr) leave_trace();
-  settled_at_ = now();
   if (std::exchange(trace_, nullptr) == nullptr) return;
   for (TraceRuns& runs : trace_runs_) {
     const Trace* trace = std::exchange(runs.trace, nullptr);
@@ -105,10 +115,14 @@ void Sequencer::settle() {
       const uint64_t redirected = counts[Trace::kRedirectedRuns];
       const uint64_t issued = counts[Trace::kStraightRuns] + redirected;
       if (issued != 0) {
+        trace->issues += issued * block.issue_cycles.size();
+        block.usage.runs += issued;
+        block.usage.redirected += redirected;
         block.per_issue.add_to(counters_, issued);
         counters_[Counter::BranchStall] += redirected * block.redirect_stall;
         for (const uint32_t lane : Lanes{lanes_}) {
           const uint64_t lane_runs = row_ ? counts[Trace::kLaneRuns + lane] : issued;
+          block.usage.lane_runs += lane_runs;
           block.per_lane.add_to(pes_[lane].counters, lane_runs);
           translated_instructions_ += lane_runs * block.issue_cycles.size();
         }

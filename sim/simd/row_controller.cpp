@@ -14,15 +14,23 @@ void RowController::start(LaneMask lanes, Cycle now) {
 void RowController::choose_group() {
   if ((state_.ready & ~state_.parked) == 0) set_parked(0);
   uint32_t lead = position::kNotReady;
-  for (uint32_t lane = 0; lane < width_; ++lane) {
-    lead = std::min(lead, state_.positions[lane] | state_.parked_words[lane]);
-  }
-  LaneMask group = 0;
-  for (uint32_t lane = 0; lane < width_; ++lane) {
-    group |= LaneMask{state_.positions[lane] == lead} << lane;
-  }
+  for (const uint32_t lane : Lanes{state_.ready & ~state_.parked})
+    lead = std::min(lead, state_.positions[lane]);
   state_.lead = lead;
-  state_.group = group;
+  state_.group = lanes_at(lead);
+}
+
+LaneMask RowController::lanes_at(uint32_t position) const {
+  LaneMask lanes = 0;
+  for (const uint32_t lane : Lanes{state_.ready})
+    lanes |= LaneMask{state_.positions[lane] == position} << lane;
+  return lanes;
+}
+
+void RowController::step_on() {
+  const uint32_t lead = ++state_.lead;
+  for (const uint32_t lane : Lanes{state_.group}) state_.positions[lane] = lead;
+  if (state_.group != state_.ready) state_.group = lanes_at(lead);
 }
 
 void RowController::skip_to(Address pc) {

@@ -44,8 +44,7 @@ struct RowState {
 
 class RowController {
  public:
-  explicit RowController(const Settings& settings)
-      : width_(settings.simd_width()), slice_(settings.simd_slice) {}
+  explicit RowController(const Settings& settings) : slice_(settings.simd_slice) {}
 
   RowState& state() { return state_; }
   LaneMask ready() const { return state_.ready; }
@@ -73,6 +72,9 @@ class RowController {
         ((state_.lead + position::depth_change(op)) & position::kDepthBits) | pc / kWordBytes;
   }
 
+  // Moves the group past an instruction that is no branch. It still leads, and others may join it.
+  void step_on();
+
   // Moves the group along straight code in which no other lane stands.
   void skip_to(Address pc);
 
@@ -92,10 +94,10 @@ class RowController {
   void stand_down(LaneMask lanes);
 
  private:
+  LaneMask lanes_at(uint32_t position) const;
   void make_ready(LaneMask lanes);
   void set_parked(LaneMask lanes);
 
-  uint32_t width_;
   uint32_t slice_;
   LaneMask at_barrier_ = 0;  // or at any meeting that all the lanes must come to
   LaneMask at_column_ = 0;   // of the blocked ones

@@ -11,7 +11,8 @@ CacheAccess::CacheAccess(IrMath::Builder& ir, const DataCacheLayout& layout, Val
       math_(ir, address->getType()),
       layout_(layout),
       caches_(caches),
-      access_type_(ir.getIntNTy(8 * bytes)),
+      issuing_(issuing),
+      bytes_(bytes),
       tag_(math_.wrap(address) & math_.word(layout.tag_mask(bytes))),
       offset_(math_.wrap(address) & math_.word(layout.shape.line_bytes - bytes)) {
   Value* index = (tag_ * math_.word(layout.hash_factor)) >> math_.word(layout.hash_shift);
@@ -53,30 +54,52 @@ IrMath::Truth CacheAccess::misses(bool is_store) {
   return !(math_.wrap(tags) == tag_);
 }
 
-llvm::Value* CacheAccess::use(uint32_t lane, Value* now) {
-  ir_.CreateStore(now, header_field(lane, offsetof(Header, last_use)));
-  Value* line = place(hints_[lane], layout_.shape.line_bytes / DataCacheLayout::kHintScale, lane,
-                      layout_.data);
-  return ir_.CreateGEP(ir_.getInt8Ty(), line,
-                       ir_.CreateZExt(lane_of(offset_, lane), ir_.getInt64Ty()));
+void CacheAccess::note_use(Value* now) {
+  for (uint32_t lane = 0; lane < hints_.size(); ++lane)
+    ir_.CreateStore(now, header_field(lane, offsetof(Header, last_use)));
 }
 
-IrMath::Word CacheAccess::load(Value* now) {
+// A lane that does not take part starts at the end of the spare slot that leaves it most steps.
+llvm::Value* CacheAccess::follow(int32_t stride) {
+  const Word last = math_.word(layout_.shape.line_bytes - bytes_);
+  if (issuing_ != nullptr)
+    offset_ = math_.wrap(ir_.CreateSelect(issuing_, offset_, stride < 0 ? last : math_.word(0)));
+  locate();
+  if (stride == 0) return nullptr;
+  return math_.divide(stride < 0 ? offset_ : last ^ offset_, math_.word(std::abs(stride)), false);
+}
+
+void CacheAccess::locate() {
+  for (size_t lane = places_.size(); lane < hints_.size(); ++lane) {
+    Value* line = place(hints_[lane], layout_.shape.line_bytes / DataCacheLayout::kHintScale, lane,
+                        layout_.data);
+    places_.push_back(ir_.CreateGEP(ir_.getInt8Ty(), line,
+                                    ir_.CreateZExt(lane_of(offset_, lane), ir_.getInt64Ty())));
+  }
+}
+
+llvm::Value* CacheAccess::data(uint32_t lane, Value* moved) {
+  locate();
+  return moved != nullptr ? ir_.CreateGEP(ir_.getInt8Ty(), places_[lane], moved) : places_[lane];
+}
+
+IrMath::Word CacheAccess::load(Value* moved) {
   Value* values = math_.word(0);
   for (uint32_t lane = 0; lane < hints_.size(); ++lane) {
-    Value* value = ir_.CreateAlignedLoad(access_type_, use(lane, now), llvm::Align(1));
+    Value* value =
+        ir_.CreateAlignedLoad(ir_.getIntNTy(8 * bytes_), data(lane, moved), llvm::Align(1));
     values = with_lane(values, lane, ir_.CreateZExt(value, ir_.getInt32Ty()));
   }
   return math_.wrap(values);
 }
 
-void CacheAccess::store(Value* value, Value* now) {
+void CacheAccess::store(Value* value, Value* moved) {
+  llvm::Type* type = ir_.getIntNTy(8 * bytes_);
   for (uint32_t lane = 0; lane < hints_.size(); ++lane) {
-    Value* data = use(lane, now);
-    Value* flags = ir_.CreateConstGEP1_64(ir_.getInt8Ty(), data, layout_.data_to_flags);
-    ir_.CreateAlignedStore(ir_.CreateTrunc(lane_of(value, lane), access_type_), data,
-                           llvm::Align(1));
-    ir_.CreateAlignedStore(llvm::Constant::getAllOnesValue(access_type_), flags, llvm::Align(1));
+    Value* place = data(lane, moved);
+    Value* flags = ir_.CreateConstGEP1_64(ir_.getInt8Ty(), place, layout_.data_to_flags);
+    ir_.CreateAlignedStore(ir_.CreateTrunc(lane_of(value, lane), type), place, llvm::Align(1));
+    ir_.CreateAlignedStore(llvm::Constant::getAllOnesValue(type), flags, llvm::Align(1));
   }
 }
 

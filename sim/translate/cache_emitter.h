@@ -19,9 +19,16 @@ class CacheAccess {
   // In each lane, even those that do not take part.
   Truth misses(bool is_store);
 
-  // Only where no lane that takes part misses.
-  Word load(llvm::Value* now);
-  void store(llvm::Value* value, llvm::Value* now);
+  // The rest only where no lane that takes part misses.
+  void note_use(llvm::Value* now);
+
+  // Prepares for an address that moves by `stride` at each step. Gives the steps that each lane has
+  // left in its line, or null if it stays.
+  llvm::Value* follow(int32_t stride);
+
+  // `moved` is how far a followed address has come.
+  Word load(llvm::Value* moved = nullptr);
+  void store(llvm::Value* value, llvm::Value* moved = nullptr);
 
  private:
   using Value = llvm::Value;
@@ -30,17 +37,19 @@ class CacheAccess {
   Value* with_lane(Value* values, uint32_t lane, Value* value);
   Value* place(Value* index, uint32_t stride, uint32_t lane, size_t offset);
   Value* header_field(uint32_t lane, size_t offset);
-  Value* use(uint32_t lane, Value* now);
+  void locate();
+  Value* data(uint32_t lane, Value* moved);
 
   IrMath::Builder& ir_;
   IrMath math_;
   const DataCacheLayout& layout_;
   Value* caches_;
-  llvm::Type* access_type_;
+  Value* issuing_;
+  uint32_t bytes_;
   Word tag_;
-  Word offset_;  // aligned even in a lane that does not take part, so that it stays in the spare
-                 // slot
+  Word offset_;  // aligned even in a lane that does not take part, to stay in the spare slot
   llvm::SmallVector<Value*> hints_;
+  llvm::SmallVector<Value*> places_;
 };
 
 }  // namespace paag

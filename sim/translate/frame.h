@@ -9,8 +9,10 @@ namespace paag {
 
 class Sequencer;
 
-// The register file is a row of lanes per register, with one more row for the stacks' floors.
-inline constexpr Register kStackFloorRow = kNoRegister + 1;
+// The register file is a row of lanes per register, with more rows for the addresses of an access
+// that has missed and for the stacks' floors.
+inline constexpr Register kMissedRow = kNoRegister + 1;
+inline constexpr Register kStackFloorRow = kMissedRow + 1;
 inline constexpr uint32_t kRegisterRows = kStackFloorRow + 1;
 
 struct Frame {
@@ -19,6 +21,7 @@ struct Frame {
   const uint8_t* held_lines = nullptr;
   uint8_t* dcache = nullptr;  // of the first lane
   RowState* row = nullptr;
+  LaneMask missing = 0;  // at an Exit::Miss, in SIMD
   Sequencer* sequencer = nullptr;
 
   // For MIMD, by direction; null at the array's edge. The sequencer wakes the other ends

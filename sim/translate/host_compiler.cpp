@@ -1,5 +1,6 @@
 #include "sim/translate/host_compiler.h"
 
+#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
@@ -27,11 +28,11 @@ struct HostCompiler::Jit {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     auto host = or_exit(orc::JITTargetMachineBuilder::detectHost());
-    host.setCodeGenOptLevel(llvm::CodeGenOptLevel::Less);
     host.setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
     host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+    draft = or_exit(host.setCodeGenOptLevel(llvm::CodeGenOptLevel::None).createTargetMachine());
     host.getOptions().EnableIPRA = true;
-    machine = or_exit(host.createTargetMachine());
+    refined = or_exit(host.setCodeGenOptLevel(llvm::CodeGenOptLevel::Less).createTargetMachine());
     linker = or_exit(orc::LLJITBuilder()
                          .setJITTargetMachineBuilder(host)
                          .setPlatformSetUp(orc::setUpInactivePlatform)
@@ -39,15 +40,17 @@ struct HostCompiler::Jit {
   }
 
   // The IR spells out all that a translation takes from the program, the settings and this build.
-  std::string key_for(const llvm::Module& module) const {
+  static std::string key_for(const llvm::Module& module, const llvm::TargetMachine& machine) {
     std::string description;
-    llvm::raw_string_ostream(description)
-        << PAAG_VERSION " " LLVM_VERSION_STRING " " << machine->getTargetCPU() << ' '
-        << machine->getTargetFeatureString() << module;
+    llvm::raw_string_ostream text(description);
+    text << PAAG_VERSION " " LLVM_VERSION_STRING " " << machine.getTargetCPU() << ' '
+         << machine.getTargetFeatureString() << ' ' << static_cast<int>(machine.getOptLevel());
+    llvm::WriteBitcodeToFile(module, text);
     return TranslationCache::key_for(description);
   }
 
-  std::unique_ptr<llvm::TargetMachine> machine;
+  std::unique_ptr<llvm::TargetMachine> draft;
+  std::unique_ptr<llvm::TargetMachine> refined;
   std::unique_ptr<orc::LLJIT> linker;
   std::map<std::string, Trace::Function> linked;
 };
@@ -57,14 +60,15 @@ HostCompiler::~HostCompiler() = default;
 
 void HostCompiler::compile(Trace& trace, const Code& code, const Settings& settings) {
   if (!jit_) jit_ = std::make_unique<Jit>();
+  llvm::TargetMachine& machine = trace.is_refined ? *jit_->refined : *jit_->draft;
   llvm::LLVMContext context;
   llvm::Module module("trace", context);
-  module.setDataLayout(jit_->machine->createDataLayout());
-  module.setTargetTriple(jit_->machine->getTargetTriple().str());
+  module.setDataLayout(machine.createDataLayout());
+  module.setTargetTriple(machine.getTargetTriple().str());
   llvm::Function* function =
       (trace.mode == Mode::Simd ? emit_simd : emit_mimd)(module, trace, code, settings);
 
-  const std::string key = jit_->key_for(module);
+  const std::string key = Jit::key_for(module, machine);
   Trace::Function& linked = jit_->linked[key];
   if (linked == nullptr) {
     const std::string name = "trace_" + key;
@@ -72,13 +76,14 @@ void HostCompiler::compile(Trace& trace, const Code& code, const Settings& setti
     std::optional<std::string> object = cache_.find(key);
     ++(object ? report_.from_cache : report_.compiled);
     if (!object) {
-      object = or_exit(orc::SimpleCompiler(*jit_->machine)(module))->getBuffer();
+      object = or_exit(orc::SimpleCompiler(machine)(module))->getBuffer();
       cache_.keep(key, *object);
     }
     or_exit(jit_->linker->addObjectFile(llvm::MemoryBuffer::getMemBufferCopy(*object)));
     linked = or_exit(jit_->linker->lookup(name)).toPtr<Trace::Function>();
   }
   trace.function = linked;
+  report_.streaks += trace.streaks.size();
 }
 
 }  // namespace paag

@@ -13,11 +13,16 @@ class MimdEmitter final : public TraceEmitter {
   Value* in_any_lane(Truth truth) override { return truth; }
   void store_register(Value* place, Word value) override { store(value, place); }
 
-  Value* emit_access(Word address, uint32_t bytes, Value* value, uint32_t pause) override {
-    CacheAccess access(ir_, dcache_layout_, dcache_, 1, address, bytes, nullptr);
-    leave_if(access.misses(value != nullptr), pause);
-    if (value == nullptr) return access.load(issue_cycle());
-    access.store(value, issue_cycle());
+  CacheAccess look_up(Word address, const Instruction& inst) override {
+    return {ir_, dcache_layout_, dcache_, 1, address, inst.access_bytes, nullptr};
+  }
+
+  Value* emit_access(Word address, const Instruction& inst, Value* value, uint32_t pause) override {
+    CacheAccess access = look_up(address, inst);
+    leave_if_missed(access.misses(value != nullptr), address, pause);
+    access.note_use(issue_cycle());
+    if (value == nullptr) return access.load();
+    access.store(value);
     return nullptr;
   }
 
@@ -94,8 +99,7 @@ class MimdEmitter final : public TraceEmitter {
     if (inst.is_conditional()) {
       llvm::BasicBlock* taken = new_block();
       llvm::BasicBlock* not_taken = new_block();
-      const Word a = operand_a(inst);
-      ir_.CreateCondBr(semantics_.holds(inst.op, a, operand_b(inst)), taken, not_taken);
+      ir_.CreateCondBr(condition(inst), taken, not_taken);
       ir_.SetInsertPoint(not_taken);
       emit_straight_on();
       ir_.SetInsertPoint(taken);

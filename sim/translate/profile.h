@@ -12,12 +12,20 @@ namespace paag {
 
 class Profile {
  public:
-  Profile(const Code& code, Mode mode) : code_(code), mode_(mode), runs_(code.size()) {}
-  void cover_code() { runs_.resize(code_.size()); }
+  Profile(const Code& code, Mode mode) : code_(code), mode_(mode) { cover_code(); }
+  void cover_code() {
+    runs_.resize(code_.size());
+    refetches_.resize(code_.size());
+  }
 
   uint32_t runs(Address pc) const { return runs_[Code::index_of(pc)]; }
   void count_run(Address pc) { ++runs_[Code::index_of(pc)]; }
   void cool(Address pc, uint32_t runs) { runs_[Code::index_of(pc)] = runs; }
+
+  // A block runs translated only if all its lines are held, so it should not reach into a line that
+  // the instruction cache keeps losing.
+  void count_refetch(Address pc) { ++refetches_[Code::index_of(pc)]; }
+  bool is_often_fetched(Address pc) const { return refetches_[Code::index_of(pc)] > runs(pc) / 32; }
 
   // The rest is left to the interpreter.
   bool can_translate(Address pc) const;
@@ -36,6 +44,7 @@ class Profile {
   const Code& code_;
   Mode mode_;
   std::vector<uint32_t> runs_;
+  std::vector<uint32_t> refetches_;
   std::vector<bool> leaders_;
   Address scanned_end_ = PAAG_TEXT_BASE;
   std::unordered_map<Address, std::vector<Address>> indirect_targets_;

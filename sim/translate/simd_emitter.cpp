@@ -60,14 +60,17 @@ class SimdEmitter final : public TraceEmitter {
     store(math_.select(group(), value, old), place);
   }
 
-  // (caches, now, group, addresses, values) -> {hit, values}. All the trace's accesses of one kind
-  // share it, since it grows with the row's width and would dominate the time to translate.
+  // (caches, now, group, addresses, values, frame) -> {hit, values}. All the trace's accesses of
+  // one kind share it, since it grows with the row's width and would dominate the time to
+  // translate.
   llvm::Function* access_function(uint32_t bytes, bool is_store) {
     llvm::Function*& function = access_functions_[{bytes, is_store}];
     if (function != nullptr) return function;
     auto* result = llvm::StructType::get(ir_.getInt1Ty(), word_type_);
     auto* type = llvm::FunctionType::get(
-        result, {ir_.getPtrTy(), ir_.getInt64Ty(), word_type_, word_type_, word_type_}, false);
+        result,
+        {ir_.getPtrTy(), ir_.getInt64Ty(), word_type_, word_type_, word_type_, ir_.getPtrTy()},
+        false);
     function = llvm::Function::Create(type, llvm::Function::InternalLinkage, "access",
                                       function_->getParent());
     function->setCallingConv(llvm::CallingConv::Fast);
@@ -86,22 +89,29 @@ class SimdEmitter final : public TraceEmitter {
 
     Value* nothing = llvm::UndefValue::get(word_type_);
     ir_.SetInsertPoint(hit);
-    Value* now = function->getArg(1);
-    if (is_store) access.store(function->getArg(4), now);
-    std::array<Value*, 2> answer{ir_.getTrue(), is_store ? nothing : access.load(now).value};
+    access.note_use(function->getArg(1));
+    if (is_store) access.store(function->getArg(4));
+    std::array<Value*, 2> answer{ir_.getTrue(), is_store ? nothing : access.load().value};
     ir_.CreateAggregateRet(answer.data(), answer.size());
     ir_.SetInsertPoint(miss);
+    store(missing, at(function->getArg(5), offsetof(Frame, missing)));
     answer = {ir_.getFalse(), nothing};
     ir_.CreateAggregateRet(answer.data(), answer.size());
     return function;
   }
 
-  Value* emit_access(Word address, uint32_t bytes, Value* value, uint32_t pause) override {
-    llvm::CallInst* answer = ir_.CreateCall(access_function(bytes, value != nullptr),
-                                            {dcache_, issue_cycle(), get(group_), address,
-                                             value ? value : llvm::UndefValue::get(word_type_)});
+  CacheAccess look_up(Word address, const Instruction& inst) override {
+    return {ir_,     dcache_layout_,    dcache_, settings_.simd_width(),
+            address, inst.access_bytes, group()};
+  }
+
+  Value* emit_access(Word address, const Instruction& inst, Value* value, uint32_t pause) override {
+    llvm::CallInst* answer =
+        ir_.CreateCall(access_function(inst.access_bytes, value != nullptr),
+                       {dcache_, issue_cycle(), get(group_), address,
+                        value ? value : llvm::UndefValue::get(word_type_), frame_});
     answer->setCallingConv(llvm::CallingConv::Fast);
-    leave_if(ir_.CreateNot(ir_.CreateExtractValue(answer, 0)), pause);
+    leave_if_missed(ir_.CreateNot(ir_.CreateExtractValue(answer, 0)), address, pause);
     return ir_.CreateExtractValue(answer, 1);
   }
 
@@ -119,15 +129,32 @@ class SimdEmitter final : public TraceEmitter {
   }
 
   void close_channels(const Instruction& inst, Word result) override {
-    if (inst.sends != kNoDirection) write(kNoRegister, result);
+    if (inst.sends != kNoDirection) store_register(register_place(kNoRegister), result);
     flush_registers();
     call_service(offsetof(Frame, close_channels));
   }
 
-  void count_lanes() {
-    Value* runs = counts(Trace::kLaneRuns);
-    Value* before = load(word_type_, runs);
-    store(ir_.CreateSub(before, get(group_)), runs);
+  void count_lanes(Value* runs) override {
+    Value* place = counts(Trace::kLaneRuns);
+    const Word before = math_.wrap(load(word_type_, place));
+    store(before - math_.wrap(get(group_)) * splat(runs), place);
+  }
+
+  // No other lane may wait inside the loop, and its turning point must leave all as they are.
+  Value* streak_limit(uint32_t instructions) override {
+    const Truth inside = positions() - splat(get(lead_)) < math_.word(instructions);
+    Value* alone = ir_.CreateICmpEQ(as_mask(inside), lanes());
+    Value* deadline = ir_.CreateSelect(is_whole(), ir_.getInt64(kNever), row_deadline());
+    Value* allowed = ir_.CreateAnd(alone, ir_.CreateNot(turn_changes_lanes()));
+    return ir_.CreateSelect(allowed,
+                            ir_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, limit(), deadline),
+                            ir_.getInt64(0));
+  }
+
+  void move_group(uint32_t instructions) override {
+    ir_.CreateStore(ir_.CreateAdd(get(lead_), ir_.getInt32(instructions)), lead_);
+    const Word steps = math_.wrap(get(group_)) & math_.word(instructions);
+    ir_.CreateStore(positions() + steps, positions_);
   }
 
   Value* position_after_block() {
@@ -141,7 +168,7 @@ class SimdEmitter final : public TraceEmitter {
 
   // No other lane can come before a group that goes straight on, though some may join it.
   void emit_straight_on() override {
-    count_lanes();
+    count_lanes(ir_.getInt32(1));
     Value* lead = position_after_block();
     const Word moved = splat(lead);
     const Truth issuing = group();
@@ -149,18 +176,35 @@ class SimdEmitter final : public TraceEmitter {
     go_straight_on();
   }
 
+  Value* row_deadline() { return row_mask(offsetof(RowState, deadline)); }
+  Value* is_whole() {
+    Value* issuing = lanes();
+    return ir_.CreateICmpEQ(issuing, row_mask(offsetof(RowState, ready)));
+  }
+
+  // Whether a turning point may wake lanes, whatever the cycle.
+  Value* turn_changes_lanes() {
+    Value* whole = is_whole();
+    Value* parked = ir_.CreateSelect(whole, row_mask(offsetof(RowState, parked)), ir_.getInt64(0));
+    return ir_.CreateIsNotNull(ir_.CreateOr(parked, row_mask(offsetof(RowState, blocked))));
+  }
+
+  void renew_deadline(Value* whole) {
+    Value* renewed = ir_.CreateAdd(issue_cycle(), ir_.getInt64(settings_.simd_slice));
+    Value* next = ir_.CreateSelect(whole, renewed, row_deadline());
+    store(next, row(offsetof(RowState, deadline)));
+  }
+  void pass_turning_point() override { renew_deadline(is_whole()); }
+
   // RowController::turn, as far as it leaves all lanes as they are.
   void emit_turn(uint32_t exit) {
     Value* now = issue_cycle();
-    Value* issuing = lanes();
-    Value* whole = ir_.CreateICmpEQ(issuing, row_mask(offsetof(RowState, ready)));
-    Value* deadline = row_mask(offsetof(RowState, deadline));
+    Value* whole = is_whole();
+    Value* is_late = ir_.CreateICmpUGE(now, row_deadline());
     Value* any_parked = ir_.CreateIsNotNull(row_mask(offsetof(RowState, parked)));
-    leave_if(ir_.CreateSelect(whole, any_parked, ir_.CreateICmpUGE(now, deadline)), exit);
+    leave_if(ir_.CreateSelect(whole, any_parked, is_late), exit);
     leave_if(ir_.CreateIsNotNull(row_mask(offsetof(RowState, blocked))), exit);
-    Value* renewed = ir_.CreateAdd(now, ir_.getInt64(settings_.simd_slice));
-    Value* next = ir_.CreateSelect(whole, renewed, deadline);
-    store(next, row(offsetof(RowState, deadline)));
+    renew_deadline(whole);
   }
 
   // Lanes may wait only where a block can pick them up, so all must go to one known target.
@@ -189,12 +233,11 @@ class SimdEmitter final : public TraceEmitter {
     depth = ir_.CreateAnd(depth, position::kDepthBits);
     Word moved = splat(ir_.CreateOr(depth, ir_.CreateLShr(target, std::countr_zero(kWordBytes))));
     if (inst.is_conditional()) {
-      const Word a = operand_a(inst);
-      const Truth taken = semantics_.holds(inst.op, a, operand_b(inst));
+      const Truth taken = condition(inst);
       moved = math_.select(taken, moved, splat(position_after_block()));
     }
     write_link(inst);
-    count_lanes();
+    count_lanes(ir_.getInt32(1));
     const Truth issuing = group();
     const Word next = math_.select(issuing, moved, positions());
     const Word parked = math_.wrap(load(word_type_, row(offsetof(RowState, parked_words))));

@@ -5,6 +5,7 @@
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "sim/memory/instruction_cache.h"
+#include "sim/translate/streak_emitter.h"
 #include "sim/translate/trace_planner.h"
 
 namespace paag {
@@ -54,14 +55,19 @@ llvm::Function* TraceEmitter::emit() {
 
   ir_.SetInsertPoint(new_block());
   exit_number_ = ir_.CreatePHI(ir_.getInt32Ty(), 0);
-  store(ir_.CreateLoad(ir_.getInt64Ty(), now_), at(frame_, offsetof(Frame, now)));
+  store(now(), at(frame_, offsetof(Frame, now)));
   emit_return();
   ir_.CreateRet(exit_number_);
 
   for (uint32_t number = 0; number < trace_.blocks.size(); ++number) {
     starts_->addCase(ir_.getInt32(number), heads_.emplace_back(new_block()));
   }
+  for (const Streak& streak : trace_.streaks) {
+    for (const uint32_t block : streak.blocks) joints_.try_emplace(block);
+    joints_[streak.blocks.front()].look_ahead = new_block();
+  }
   for (block_ = 0; block_ < trace_.blocks.size(); ++block_) emit_block();
+  for (const Streak& streak : trace_.streaks) StreakEmitter(*this, streak).emit();
 
   llvm::DominatorTree dominators(*function_);
   llvm::PromoteMemToReg(variables_, dominators);
@@ -73,10 +79,14 @@ void TraceEmitter::emit_block() {
   ir_.SetInsertPoint(heads_[block_]);
   known_ = {};
   emit_head_check();
+  Joints* joints = joints_.contains(block_) ? &joints_[block_] : nullptr;
+  if (joints != nullptr && joints->look_ahead != nullptr)
+    joints->body = add_joint(joints->look_ahead);
   for (index_ = 0; index_ < block().issue_cycles.size(); ++index_) {
     const Instruction& inst = code_.at(pc());
     if (inst.unit == Unit::Branch) {
       flush_registers();
+      if (joints != nullptr) joints->branch = add_joint();
       return emit_branch(inst);
     }
     emit_instruction(inst);
@@ -88,21 +98,34 @@ void TraceEmitter::emit_block() {
 // The interpreter takes over where the epoch ends within the block, or a fetch would miss.
 void TraceEmitter::emit_head_check() {
   const uint32_t exit = trace_.exits.size();
-  trace_.exits.push_back({Exit::Interpret, block().pc, 0, 0, 0, block().pending, {}, {}});
-  Value* end =
-      ir_.CreateAdd(ir_.CreateLoad(ir_.getInt64Ty(), now_), ir_.getInt64(block().most_cycles()));
-  leave_if(ir_.CreateICmpUGT(end, load(ir_.getInt64Ty(), at(frame_, offsetof(Frame, limit)))),
-           exit);
+  trace_.exits.push_back({Exit::Interpret, block().pc, 0, 0, 0, {}, block().pending, {}, {}});
+  Value* end = ir_.CreateAdd(now(), ir_.getInt64(block().most_cycles()));
+  leave_if(ir_.CreateICmpUGT(end, limit()), exit);
+  check_lines(block().pc, block().end(), [&](Value* held) { leave_if(ir_.CreateNot(held), exit); });
+}
 
+void TraceEmitter::check_lines(Address begin, Address end,
+                               llvm::function_ref<void(Value* held)> check) {
+  if (begin == end) return;
   const uint32_t shift = std::countr_zero(settings_.memory_line_bytes);
-  const uint32_t last = InstructionCache::line_number(block().end() - 1, shift);
+  const uint32_t last = InstructionCache::line_number(end - 1, shift);
   Value* held = load(ir_.getPtrTy(), at(frame_, offsetof(Frame, held_lines)));
-  for (uint32_t line = InstructionCache::line_number(block().pc, shift); line <= last;) {
+  for (uint32_t line = InstructionCache::line_number(begin, shift); line <= last;) {
     const uint32_t count = std::bit_floor(std::min(last + 1 - line, 4U));
-    Value* all_held = ir_.getIntN(8 * count, 0x01010101U >> (32 - 8 * count));
-    leave_if(ir_.CreateICmpNE(load(all_held->getType(), at(held, line)), all_held), exit);
+    Value* all_held =
+        ir_.getIntN(8 * count, 0x01010101U * InstructionCache::kHeld >> (32 - 8 * count));
+    check(ir_.CreateICmpEQ(load(all_held->getType(), at(held, line)), all_held));
     line += count;
   }
+}
+
+// Goes on at a place that other code may enter too, straight or by way of `before`.
+llvm::BasicBlock* TraceEmitter::add_joint(llvm::BasicBlock* before) {
+  llvm::BasicBlock* joint = new_block();
+  ir_.CreateBr(before != nullptr ? before : joint);
+  ir_.SetInsertPoint(joint);
+  known_ = {};
+  return joint;
 }
 
 void TraceEmitter::emit_instruction(const Instruction& inst) {
@@ -111,29 +134,48 @@ void TraceEmitter::emit_instruction(const Instruction& inst) {
   // SIMD lanes that wait for a channel step aside, which only the interpreter does.
   const bool resumable = inst.accesses_cache() || trace_.mode == Mode::Mimd;
   uint32_t exit = 0;
-  if (may_wait) exit = resumable ? add_resumable_exit() : add_exit(Exit::Interpret);
+  if (may_wait) exit = resumable ? add_resumable_exit(inst) : add_exit(Exit::Interpret);
+  if (may_wait && joints_.contains(block_)) joints_[block_].pauses[index_] = exit;
   if (inst.uses_channels()) open_channels(inst, exit);
+  emit_operation(inst, exit);
+}
 
-  const Word a = operand_a(inst);
-  const Word b = operand_b(inst);
-  if (inst.unit == Unit::Store) {
-    emit_access(a + b, inst.access_bytes, read(inst.c), exit);
-    if (inst.uses_channels()) close_channels(inst, math_.word(0));
-    return;
+void TraceEmitter::emit_operation(const Instruction& inst, uint32_t exit) {
+  Word result = math_.word(0);
+  if (inst.accesses_cache()) {
+    const Word a = operand_a(inst);
+    const Word address = a + operand_b(inst);
+    if (inst.unit == Unit::Store) {
+      emit_access(address, inst, read(inst.c), exit);
+    } else {
+      result = extended(inst, math_.wrap(emit_access(address, inst, nullptr, exit)));
+    }
+  } else {
+    result = compute(inst);
   }
-  Word result = inst.unit == Unit::Load
-                    ? math_.wrap(emit_access(a + b, inst.access_bytes, nullptr, exit))
-                    : semantics_.result(inst.op, a, b, read(inst.c));
-  if (inst.op == Op::LoadSigned) result = semantics_.extend_signed(result, inst.access_bytes);
-
   if (inst.checks_stack()) {
     Value* size = load(ir_.getInt32Ty(), at(frame_, offsetof(Frame, stack_size)));
     if (word_type_->isVectorTy()) size = ir_.CreateVectorSplat(trace_.width, size);
     leave_if(in_any_lane(math_.wrap(size) < result - read(kStackFloorRow)),
              add_exit(Exit::Interpret));
   }
-  if (inst.d != kNoRegister) write(inst.d, result);
+  write(inst.d, result);
   if (inst.uses_channels()) close_channels(inst, result);
+}
+
+TraceEmitter::Word TraceEmitter::compute(const Instruction& inst) {
+  const Word a = operand_a(inst);
+  const Word b = operand_b(inst);
+  return semantics_.result(inst.op, a, b, read(inst.c));
+}
+
+TraceEmitter::Truth TraceEmitter::condition(const Instruction& inst) {
+  const Word a = operand_a(inst);
+  return semantics_.holds(inst.op, a, operand_b(inst));
+}
+
+TraceEmitter::Word TraceEmitter::extended(const Instruction& load, Word value) {
+  return load.op == Op::LoadSigned ? semantics_.extend_signed(value, load.access_bytes) : value;
 }
 
 TraceEmitter::Value* TraceEmitter::register_place(Register number) {
@@ -152,6 +194,7 @@ TraceEmitter::Word TraceEmitter::operand_b(const Instruction& inst) {
 }
 
 void TraceEmitter::write(Register number, Word value) {
+  if (number == kNoRegister) return;
   known_[number] = value;
   if (!llvm::is_contained(unstored_, number)) unstored_.push_back(number);
 }
@@ -166,33 +209,46 @@ void TraceEmitter::write_link(const Instruction& inst) {
   if (inst.op == Op::Call) store_register(register_place(kLinkRegister), math_.word(block().end()));
 }
 
-TraceEmitter::Value* TraceEmitter::issue_cycle() {
-  return ir_.CreateAdd(ir_.CreateLoad(ir_.getInt64Ty(), now_),
-                       ir_.getInt64(block().issue_cycles[index_]));
-}
-
 uint32_t TraceEmitter::add_exit(Exit::Kind kind) {
   trace_.exits.push_back(exit_before(code_, timing_, trace_, block_, index_, kind));
   return trace_.exits.size() - 1;
 }
 
-uint32_t TraceEmitter::add_resumable_exit() {
-  const uint32_t exit = add_exit(Exit::Pause);
-  llvm::BasicBlock* resume = new_block();
-  ir_.CreateBr(resume);
-  ir_.SetInsertPoint(resume);
+uint32_t TraceEmitter::add_resumable_exit(const Instruction& inst) {
+  const uint32_t exit = add_exit(inst.uses_channels() ? Exit::Channel : Exit::Miss);
+  llvm::BasicBlock* resume = add_joint();
+  if (index_ == 0 && joints_.contains(block_) && joints_[block_].look_ahead != nullptr)
+    resume = joints_[block_].look_ahead;
   trace_.exits[exit].resume = starts_->getNumCases();
   starts_->addCase(ir_.getInt32(starts_->getNumCases()), resume);
-  known_ = {};
   return exit;
 }
 
-void TraceEmitter::leave_if(Value* condition, uint32_t exit) {
+void TraceEmitter::go_on_unless(Value* condition, llvm::BasicBlock* elsewhere) {
   llvm::BasicBlock* onward = new_block();
-  exit_number_->addIncoming(ir_.getInt32(exit), ir_.GetInsertBlock());
-  ir_.CreateCondBr(condition, exit_number_->getParent(), onward,
+  ir_.CreateCondBr(condition, elsewhere, onward,
                    llvm::MDBuilder(ir_.getContext()).createUnlikelyBranchWeights());
   ir_.SetInsertPoint(onward);
+}
+
+void TraceEmitter::leave_if(Value* condition, uint32_t exit) {
+  exit_number_->addIncoming(ir_.getInt32(exit), ir_.GetInsertBlock());
+  go_on_unless(condition, exit_number_->getParent());
+}
+
+void TraceEmitter::leave_if_missed(Value* condition, Word address, uint32_t exit) {
+  if (missed_exit_ == nullptr) {
+    const IrMath::Builder::InsertPointGuard guard(ir_);
+    ir_.SetInsertPoint(new_block());
+    missed_exit_ = ir_.CreatePHI(ir_.getInt32Ty(), 0);
+    missed_address_ = ir_.CreatePHI(word_type_, 0);
+    store(missed_address_, register_place(kMissedRow));
+    exit_number_->addIncoming(missed_exit_, ir_.GetInsertBlock());
+    ir_.CreateBr(exit_number_->getParent());
+  }
+  missed_exit_->addIncoming(ir_.getInt32(exit), ir_.GetInsertBlock());
+  missed_address_->addIncoming(address, ir_.GetInsertBlock());
+  go_on_unless(condition, missed_exit_->getParent());
 }
 
 void TraceEmitter::leave(uint32_t exit) {
@@ -213,11 +269,12 @@ TraceEmitter::Value* TraceEmitter::counts(uint32_t which) {
             (size_t{block_} * trace_.counts_per_block() + which) * sizeof(uint32_t));
 }
 
-void TraceEmitter::account(bool redirected) {
+void TraceEmitter::account(bool redirected, Value* runs) {
   Value* count = counts(redirected ? Trace::kRedirectedRuns : Trace::kStraightRuns);
-  store(ir_.CreateAdd(load(ir_.getInt32Ty(), count), ir_.getInt32(1)), count);
+  store(ir_.CreateAdd(load(ir_.getInt32Ty(), count), ir_.CreateTrunc(runs, ir_.getInt32Ty())),
+        count);
   Value* cycles = ir_.getInt64(redirected ? block().most_cycles() : block().cycles);
-  ir_.CreateStore(ir_.CreateAdd(ir_.CreateLoad(ir_.getInt64Ty(), now_), cycles), now_);
+  ir_.CreateStore(ir_.CreateAdd(now(), ir_.CreateMul(runs, cycles)), now_);
 }
 
 void TraceEmitter::go_to(uint32_t target, Address pc, const Scoreboard::Pending& pending) {
@@ -225,7 +282,7 @@ void TraceEmitter::go_to(uint32_t target, Address pc, const Scoreboard::Pending&
     ir_.CreateBr(heads_[target]);
     return;
   }
-  trace_.exits.push_back({Exit::Onward, pc, 0, 0, 0, pending, {}, {}});
+  trace_.exits.push_back({Exit::Onward, pc, 0, 0, 0, {}, pending, {}, {}});
   leave(trace_.exits.size() - 1);
 }
 

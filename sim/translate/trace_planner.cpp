@@ -52,7 +52,7 @@ Block plan_block(const Code& code, const PipelineTiming& timing, Profile& profil
     block.issue_cycles.push_back(run.cycles);
     run.issue(inst);
   } while (block.issue_cycles.size() < kLongestBlock && !profile.is_leader(block.end()) &&
-           block.end() < code.end());
+           !profile.is_often_fetched(block.end()) && block.end() < code.end());
   block.cycles = run.cycles;
   block.redirect_stall = run.scoreboard.redirect_stall(timing);
   block.pending_after = run.scoreboard.pending();
@@ -134,6 +134,7 @@ Exit exit_before(const Code& code, const PipelineTiming& timing, const Trace& tr
           run.cycles,
           planned.most_cycles() - run.cycles,
           0,
+          code.at(planned.pc_of(index)),
           run.scoreboard.pending(),
           Increments(run.per_lane),
           Increments(run.per_issue)};

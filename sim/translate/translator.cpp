@@ -1,27 +1,38 @@
 #include "sim/translate/translator.h"
 
 #include "sim/translate/host_compiler.h"
+#include "sim/translate/streak_planner.h"
 #include "sim/translate/trace_planner.h"
 
 namespace paag {
 namespace {
 
 // A block joins a hot neighbour's trace if it has run this share as often.
-constexpr uint32_t kWarmShare = 128;
+constexpr uint32_t kWarmShare = 16;
 
 // Going from one trace to another costs a few interpreted instructions. After this many times the
 // hot count, it pays to translate them as one.
-constexpr uint32_t kArrivalsBeforeJoining = 64;
+constexpr uint32_t kArrivalsBeforeJoining = 128;
+
+// A draft loses this much more time in SIMD, for what it costs to refine.
+constexpr uint32_t kSimdDraftLoss = 6;
+
+// Any translation costs as much as this many more instructions.
+constexpr uint32_t kOverhead = 12;
+
+// New streaks must repay a translation between them, and each this share of it.
+constexpr uint32_t kStreakShare = 16;
 
 }  // namespace
 
-Translator::Translator(const Settings& settings, const Code& code, Mode mode, uint32_t hot_count,
-                       HostCompiler& compiler)
+Translator::Translator(const Settings& settings, const Code& code, Mode mode,
+                       const TranslationOptions& options, HostCompiler& compiler)
     : settings_(settings),
       code_(code),
       timing_(settings),
       mode_(mode),
-      hot_count_(hot_count),
+      hot_count_(options.hot_count),
+      refine_count_(options.refine_count / (mode == Mode::Simd ? kSimdDraftLoss : 1)),
       compiler_(compiler),
       profile_(code, mode),
       first_entry_(code.size()),
@@ -46,18 +57,10 @@ void Translator::withdraw_traces_across(Address pc) {
   }
 }
 
-Translator::Listed* Translator::find(Address pc, const Scoreboard& scoreboard) {
-  for (uint32_t i = first_entry_[Code::index_of(pc)]; i != 0; i = entries_[i].next) {
-    Listed& entry = entries_[i];
-    if (scoreboard.matches(entry.trace->blocks[entry.block].pending)) return &entry;
-  }
-  return nullptr;
-}
-
-const Translator::Entry* Translator::enter(Address pc, const Scoreboard& scoreboard) {
-  if (Listed* entry = find(pc, scoreboard)) {
-    if (++entry->arrivals != hot_count_ * kArrivalsBeforeJoining) return entry;
-    if (joins_[Code::index_of(pc)]++ == 0) translate(pc, scoreboard, entry->trace);
+const Translator::Entry* Translator::translate_if_due(Address pc, const Scoreboard& scoreboard,
+                                                      const Entry* found) {
+  if (found != nullptr) {
+    if (joins_[Code::index_of(pc)]++ == 0) translate(pc, scoreboard, found->trace);
     return find(pc, scoreboard);
   }
   if (profile_.runs(pc) < hot_count_) return nullptr;
@@ -65,6 +68,40 @@ const Translator::Entry* Translator::enter(Address pc, const Scoreboard& scorebo
   if (!profile_.is_leader(pc) || !profile_.can_translate(pc)) return nullptr;
   translate(pc, scoreboard, nullptr);
   return find(pc, scoreboard);
+}
+
+// Gives the instructions that the new ones would have taken.
+uint64_t Translator::add_streaks(const Trace& trace, uint64_t least, std::vector<Streak>& streaks) {
+  uint64_t taken = 0;
+  for (uint32_t head = 0; head < trace.blocks.size(); ++head) {
+    const auto starts_here = [head](const Streak& streak) { return streak.blocks.front() == head; };
+    const uint64_t runs = trace.blocks[head].usage.runs;
+    if (runs < hot_count_ || std::ranges::any_of(streaks, starts_here)) continue;
+    std::optional<Streak> streak = plan_streak(code_, settings_, trace, head);
+    if (!streak || runs * streak->strides.size() < least) continue;
+    taken += runs * streak->strides.size();
+    streaks.push_back(std::move(*streak));
+  }
+  return taken;
+}
+
+void Translator::review(const Trace& trace) {
+  const uint64_t price = uint64_t{refine_count_} * (trace.instructions + kOverhead);
+  if (trace.issues < trace.issues_at_review + price) return;
+  Trace& own = *traces_[trace.number];
+  own.issues_at_review = trace.issues;
+  std::vector<Streak> streaks = trace.streaks;
+  if (add_streaks(trace, price / kStreakShare, streaks) < price && trace.is_refined) return;
+
+  // Sequencers may stand at its exits, which come out the same.
+  Trace again = trace;
+  again.streaks = std::move(streaks);
+  again.is_refined = true;
+  again.exits.clear();
+  compiler_.compile(again, code_, settings_);
+  own.streaks = std::move(again.streaks);
+  own.is_refined = true;
+  own.function = again.function;
 }
 
 void Translator::translate(Address root, const Scoreboard& scoreboard, const Trace* outgrown) {
@@ -83,7 +120,7 @@ void Translator::translate(Address root, const Scoreboard& scoreboard, const Tra
   compiler_.compile(*trace, code_, settings_);
   for (uint32_t block = 0; block < trace->blocks.size(); ++block) {
     uint32_t& first = first_entry_[Code::index_of(trace->blocks[block].pc)];
-    entries_.push_back({{trace.get(), block}, first, 0});
+    entries_.push_back({{trace.get(), block}, first, hot_count_ * kArrivalsBeforeJoining});
     first = entries_.size() - 1;
   }
   traces_.push_back(std::move(trace));

@@ -7,6 +7,7 @@ add_executable(sim_tests
   program_test.cpp
   semantics_test.cpp
   settings_test.cpp
+  streak_test.cpp
   timing_test.cpp
   translation_test.cpp)
 target_compile_definitions(sim_tests PRIVATE PAAG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,9 +1,5 @@
 // The engines agree on every counter, value and message of seeded random programs.
-// PAAG_SEEDS=FIRST:COUNT makes a longer campaign of it.
 #include <gtest/gtest.h>
-
-#include <cstdio>
-#include <cstdlib>
 
 #include "tests/random/random_program.h"
 #include "tests/sim/harness.h"
@@ -25,9 +21,7 @@ using Features = Mix (*)(uint64_t seed, Mix mix);
 Mix as_it_is(uint64_t /*seed*/, Mix mix) { return mix; }
 
 Tally compare_engines(const Mix& base, Features features = as_it_is, bool bounded = false) {
-  int first = 0;
-  int count = 12;
-  if (const char* seeds = std::getenv("PAAG_SEEDS")) std::sscanf(seeds, "%d:%d", &first, &count);
+  const auto [first, count] = seeds_or(12);
   Tally tally;
   for (int seed = first; seed < first + count && !testing::Test::HasFailure(); ++seed) {
     const Mix mix = features(seed, base);

@@ -93,13 +93,21 @@ Outcome run_all_ways(const Program& program, const Settings& settings, RunOption
   const uint32_t hot_count = std::exchange(options.translation.hot_count, UINT32_MAX);
   expect_same(reference, run(program, settings, options), "interpreted");
   options.translation.hot_count = std::min(hot_count, 4U);
+  options.translation.refine_count = 6;
   Outcome translated = run(program, settings, options);
   expect_same(reference, translated, "translated");
+  options.translation.refine_count = UINT32_MAX;
   Meddler meddler;
   options.sampler = &meddler;
   if (options.observer == nullptr && !options.check_races)
     expect_same(reference, run(program, settings, options), "sampled");
   return translated;
+}
+
+std::pair<int, int> seeds_or(int count) {
+  int first = 0;
+  if (const char* seeds = std::getenv("PAAG_SEEDS")) std::sscanf(seeds, "%d:%d", &first, &count);
+  return {first, count};
 }
 
 Settings settings_of(const std::vector<std::string>& assignments) {

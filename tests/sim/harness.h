@@ -32,10 +32,13 @@ Program build(const std::string& serial, const std::string& worker);
 
 Outcome run(const Program& program, const Settings& settings, const RunOptions& options);
 
-// Runs it under the reference engine, and under the fast one interpreted, translated and sampled.
-// Any difference fails the test. Gives the translated run.
+// Runs it under the reference engine, and under the fast one interpreted, translated, and sampled
+// with drafts alone. Any difference fails the test. Gives the translated run.
 Outcome run_all_ways(const Program& program, const Settings& settings = {},
                      RunOptions options = {});
+
+// The first seed and how many: PAAG_SEEDS=FIRST:COUNT makes a longer campaign of a test.
+std::pair<int, int> seeds_or(int count);
 
 // Settings from "key=value" words.
 Settings settings_of(const std::vector<std::string>& assignments);
