@@ -12,10 +12,11 @@ add_library(paag_host_compiler OBJECT
 paag_unity(paag_host_compiler)
 target_link_libraries(paag_host_compiler PRIVATE paag_llvm paag_support)
 
-# A miss passes through all of these, so they are compiled as one.
+# A shared event passes through these, so they are compiled as one.
 set(hot_path
   engine/run_ahead.cpp
   memory/data_cache.cpp
+  memory/dma_engine.cpp
   memory/home_bank.cpp
   network/fabric.cpp
   network/fabric_messages.cpp
@@ -38,7 +39,6 @@ add_library(paag_sim STATIC ${hot_path} ${policies}
   control/witnesses.cpp
   engine/systemc_model.cpp
   machine.cpp
-  memory/dma_engine.cpp
   memory/main_memory.cpp
   memory/prefetch_buffer.cpp
   pe/sequencer_control.cpp

@@ -29,10 +29,10 @@ Machine::Machine(const Settings& chosen, const Program& program, MainMemory& con
       rows_across_(Place::whole(settings).clusters(settings).cols) {
   if (options.engine != Engine::Reference) {
     compiler_ = std::make_unique<HostCompiler>(options.translation.cache_folder);
-    mimd_translator_ =
-        std::make_unique<Translator>(settings, code, Mode::Mimd, options.translation, *compiler_);
-    simd_translator_ =
-        std::make_unique<Translator>(settings, code, Mode::Simd, options.translation, *compiler_);
+    mimd_translator_ = std::make_unique<Translator>(settings, code, Mode::Mimd,
+                                                    options.translation.mimd, *compiler_);
+    simd_translator_ = std::make_unique<Translator>(settings, code, Mode::Simd,
+                                                    options.translation.simd, *compiler_);
   }
 
   for (Pe& pe : pes) {

@@ -24,8 +24,14 @@ inline constexpr Cycle kMostCycles = Cycle{1} << 44;
 
 // How the fast engine translates. Nothing here changes a result.
 struct TranslationOptions {
-  uint32_t hot_count = 4000;           // runs of a loop before it is translated
-  uint32_t refine_count = 400'000;     // of its instructions, on average, before it is refined
+  struct Thresholds {
+    uint32_t hot_count;     // runs of a loop before it is translated
+    uint32_t refine_count;  // of a draft's instructions, on average, before it is refined
+  };
+
+  // Each step is taken when waiting for it has cost about as much as it does.
+  Thresholds mimd{4000, 400'000};
+  Thresholds simd{10'000, 70'000};
   std::filesystem::path cache_folder;  // empty for none
   std::vector<Address> breakpoints;    // instructions that are always interpreted
 };

@@ -29,15 +29,16 @@ uint32_t hint_factor(uint32_t shift) { return 1U << shift | kGoldenRatio >> (32 
 
 DataCacheLayout::DataCacheLayout(const Settings& settings, bool uses_scratchpad)
     : shape(settings.pe_dcache_kib, settings.pe_dcache_ways, settings.memory_line_bytes),
-      slots(shape.lines() + 1 + settings.scratchpad_bytes() / shape.line_bytes),
+      scratchpad_bytes(settings.scratchpad_bytes()),
+      slots(shape.lines() + 1 + scratchpad_bytes / shape.line_bytes),
       hash_shift(32 -
                  std::max<int>(10, std::bit_width(uses_scratchpad ? slots : shape.lines()) + 2)),
       hash_factor(hint_factor(hash_shift - shape.line_shift)),
-      headers(padded((spare_hint_index() + 1) * sizeof(Hint))),
+      slot_sets(padded((spare_hint_index() + 1) * sizeof(Hint))),
+      headers(padded(slot_sets + round_up(shape.lines(), 64) / 4)),
       data(headers + padded(slots * sizeof(Header))),
       data_to_flags(padded(size_t{slots} * shape.line_bytes)),
-      slot_sets(data + 2 * data_to_flags),
-      size(padded(slot_sets + round_up(shape.lines(), 64) / 4)) {}
+      size(padded(data + 2 * data_to_flags)) {}
 
 DataCache::DataCache(const DataCacheLayout& layout, uint8_t* storage, CachePolicy& policy)
     : layout_(layout),
@@ -70,10 +71,23 @@ std::optional<DataCache::Slot> DataCache::first_in(SlotSet set) const {
 }
 
 void DataCache::reach_scratchpad(uint32_t offset, bool is_private) {
-  const Slot slot = layout_.shape.lines() + 1 + (offset >> layout_.shape.line_shift);
+  const Slot slot = scratchpad_slot(offset);
   const Address line = PAAG_SCRATCHPAD_BASE + layout_.shape.line_of(offset);
   hint(layout_.hint_index(line)) = slot * DataCacheLayout::kHintScale;
   header(slot).loadable = header(slot).storable = is_private ? line : kNoLine;
+}
+
+void DataCache::own_scratchpad(uint32_t first_offset, uint32_t end_offset) {
+  const CacheShape& shape = layout_.shape;
+  for (uint32_t line = shape.line_of(first_offset); line < end_offset; line += shape.line_bytes)
+    reach_scratchpad(line, true);
+}
+
+void DataCache::share_scratchpad(uint32_t first_offset, uint32_t end_offset) {
+  if (first_offset >= end_offset) return;
+  const Slot last = scratchpad_slot(end_offset - 1);
+  for (Slot slot = scratchpad_slot(first_offset); slot <= last; ++slot)
+    header(slot).loadable = header(slot).storable = kNoLine;
 }
 
 // With kWays other than 0, the host's compiler unrolls it.
@@ -156,8 +170,7 @@ void DataCache::fill(const Need& need, const uint8_t* home) {
   enter(kLoadable, slot, need.line);
   if (!is_dirty(slot)) [[likely]] {
     note_placed(slot);
-    size == 32 ? std::memcpy(data, home, 32) : std::memcpy(data, home, size);
-    return;
+    return copy_line_part(data, home, size);
   }
   uint8_t* flags = data + layout_.data_to_flags;
   for (uint32_t i = 0; i < size; i += sizeof(Chunk)) {

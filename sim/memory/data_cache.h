@@ -33,13 +33,14 @@ struct DataCacheLayout {
   uint32_t spare_hint_index() const { return 1U << (32 - hash_shift); }
 
   CacheShape shape;
+  uint32_t scratchpad_bytes;
   uint32_t slots;
   uint32_t hash_shift;
   uint32_t hash_factor;
+  uint32_t slot_sets;  // a bit per slot for the loadable and the dirty ones, word by word in turn
   uint32_t headers;
   uint32_t data;
   uint32_t data_to_flags;
-  uint32_t slot_sets;  // a bit per slot for the loadable and the dirty ones, word by word in turn
   uint32_t size;
 };
 
@@ -59,11 +60,15 @@ class DataCache {
   DataCache(const DataCacheLayout& layout, uint8_t* storage, CachePolicy& policy);
 
   uint8_t* storage() const { return storage_; }
-  uint8_t* scratchpad() const { return data_of(layout_.shape.lines() + 1); }
+  uint8_t* scratchpad() const { return data_of(scratchpad_slot(0)); }
 
   // Lets the next load() or store() reach that line of the scratchpad. If it `is_private`, which
   // means that nothing else can touch it, it hits from now on.
   void reach_scratchpad(uint32_t offset, bool is_private);
+
+  // The lines of these bytes become private, or cease to be.
+  void own_scratchpad(uint32_t first_offset, uint32_t end_offset);
+  void share_scratchpad(uint32_t first_offset, uint32_t end_offset);
 
   // Whether the access is aligned and hits at once. If not, prepare() tells why.
   bool hits(Address address, uint32_t bytes, bool is_store) const {
@@ -131,6 +136,9 @@ class DataCache {
   }
   Slot hinted(Address tag) const {
     return hint(layout_.hint_index(tag)) / DataCacheLayout::kHintScale;
+  }
+  Slot scratchpad_slot(uint32_t offset) const {
+    return layout_.shape.lines() + 1 + (offset >> layout_.shape.line_shift);
   }
   Header& header(Slot slot) const { return headers_[slot]; }
   uint8_t* data_of(Slot slot) const { return data_ + (slot << layout_.shape.line_shift); }

@@ -32,18 +32,19 @@ class DmaEngine final : public Requester {
     uint8_t* data = nullptr;
   };
 
-  uint32_t wrapped(uint32_t slot) const {
-    return slot < pieces_.size() ? slot : slot - pieces_.size();
-  }
+  uint32_t wrapped(uint32_t slot) const { return slot < slots_ ? slot : slot - slots_; }
   void take_up(Cycle now);
   void make_piece(Cycle now);
-  bool check(const Piece& piece, Cycle now);
+  bool is_allowed(const Piece& piece) const;
+  void refuse(const Piece& piece, Cycle now);
   void retire(Cycle now);
-  void guard(Pe& pe, const Transfer& transfer);
+  void finish(Pe& pe, Cycle now);
 
   Machine& machine_;
   std::vector<Pe*> pes_;
   uint32_t agent_;
+  uint32_t slots_;
+  Cycle first_issued_ = kNever;  // of the transfers that are yet to be taken up
   uint32_t next_pe_ = 0;
 
   Pe* owner_ = nullptr;  // of the transfer in hand

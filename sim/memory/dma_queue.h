@@ -54,6 +54,11 @@ struct DmaQueue {
   bool has_finished(uint32_t ticket) const { return static_cast<int32_t>(finished - ticket) >= 0; }
   bool was_given(uint32_t ticket) const { return static_cast<int32_t>(given() - ticket) >= 0; }
 
+  // Of the transfer that is to be taken up next.
+  Cycle next_issued() const {
+    return taken_up < transfers.size() ? transfers[taken_up].issued : kNever;
+  }
+
   bool may_touch(uint32_t first_offset, uint32_t end_offset) const {
     return std::ranges::any_of(transfers, [&](const Transfer& transfer) {
       return first_offset < transfer.end_offset && transfer.first_offset < end_offset;

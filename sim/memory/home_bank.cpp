@@ -77,8 +77,9 @@ Cycle HomeBank::leave_miss_queue(Line& line, Cycle earliest) {
   return leaves;
 }
 
-HomeBank::Plan HomeBank::plan(Address address, uint32_t index, Cycle arrival) const {
-  Plan plan{.line = shape_.line_of(address), .arrival = arrival};
+void HomeBank::plan(Address address, uint32_t index, Cycle arrival, Plan& plan) const {
+  plan.line = shape_.line_of(address);
+  plan.arrival = arrival;
   const size_t first = first_slot(index);
   shape_.ways == 8 ? find_slot<8>(first, plan) : find_slot<0>(first, plan);
   const Cycle settled = lines_[plan.slot].settled;
@@ -88,7 +89,12 @@ HomeBank::Plan HomeBank::plan(Address address, uint32_t index, Cycle arrival) co
     plan.accepted = later(later(plan.accepted, slot_free_[next_slot_]), plan.found ? 0 : settled);
     plan.waits = !plan.found || plan.accepted < settled;
   }
-  return plan;
+}
+
+bool HomeBank::holds(Address address, uint32_t index) const {
+  Plan trial;
+  plan(address, index, 0, trial);
+  return trial.found;
 }
 
 Cycle HomeBank::serve(const Plan& plan, Access access, Counters& counters) {

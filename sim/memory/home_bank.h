@@ -30,7 +30,7 @@ class HomeBank {
            std::pmr::memory_resource* memory);
 
   // `index` is the line's number among those whose home this is.
-  Plan plan(Address address, uint32_t index, Cycle arrival) const;
+  void plan(Address address, uint32_t index, Cycle arrival, Plan& plan) const;
 
   // The cycle in which the answer leaves. DRAM wants the banks' calls in the order of acceptance.
   Cycle serve(const Plan& plan, Access access, Counters& counters);
@@ -38,7 +38,7 @@ class HomeBank {
   // Has the host fetch the line's set.
   void expect(uint32_t index) const;
 
-  bool holds(Address address, uint32_t index) const { return plan(address, index, 0).found; }
+  bool holds(Address address, uint32_t index) const;
 
   // Gives every dirty line to the outer memory, in no time.
   void clean();

@@ -26,6 +26,11 @@ inline void write_value(uint8_t* bytes, uint32_t size, uint32_t value) {
   if (size == 4) std::memcpy(bytes, &value, 4);
 }
 
+// The usual line is worth a copy with no call.
+inline void copy_line_part(uint8_t* to, const uint8_t* from, uint32_t size) {
+  size == 32 ? std::memcpy(to, from, 32) : std::memcpy(to, from, size);
+}
+
 struct Stack {
   Address floor = 0;
   uint32_t size = 0;

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "support/types.h"
+#include "sim/cycles.h"
 
 namespace paag {
 
@@ -18,20 +18,24 @@ class Agenda {
   explicit Agenda(uint32_t agents)
       : agents_(agents),
         words_(round_up(agents, 64) / 64),
-        stride_(words_ + round_up(words_, 64) / 64),
+        stride_(words_ == 1 ? 1 : words_ + round_up(words_, 64) / 64),
         sets_(size_t{kSpan} * stride_) {}
 
   Cycle due() const { return due_; }
 
   // `cycle` lies after the last that was taken.
   void wake(uint32_t agent, Cycle cycle) {
-    due_ = std::min(due_, cycle);
+    due_ = earlier(due_, cycle);
     if (cycle - taken_ >= kSpan) [[unlikely]]
       return put_off(agent, cycle);
     const uint32_t turn = cycle % kSpan;
-    uint64_t* set = &sets_[size_t{turn} * stride_];
-    set[agent / 64] |= bit(agent);
-    set[words_ + agent / 64 / 64] |= bit(agent / 64);
+    if (words_ == 1) {
+      sets_[turn] |= bit(agent);
+    } else {
+      uint64_t* set = &sets_[size_t{turn} * stride_];
+      set[agent / 64] |= bit(agent);
+      set[words_ + agent / 64 / 64] |= bit(agent / 64);
+    }
     occupied_[turn / 64] |= bit(turn);
   }
 
@@ -41,13 +45,17 @@ class Agenda {
     taken_ = due_;
     for (; !far_.empty() && far_.top().first == taken_; far_.pop()) wake(far_.top().second, taken_);
     const uint32_t turn = taken_ % kSpan;
-    uint64_t* set = &sets_[size_t{turn} * stride_];
-    for (uint32_t summary = 0; words_ + summary < stride_; ++summary) {
-      take_bits(set[words_ + summary], summary,
-                [&](uint32_t word) { take_bits(set[word], word, visit); });
+    if (words_ == 1) {
+      take_bits(sets_[turn], 0, visit);
+    } else {
+      uint64_t* set = &sets_[size_t{turn} * stride_];
+      for (uint32_t summary = 0; words_ + summary < stride_; ++summary) {
+        take_bits(set[words_ + summary], summary,
+                  [&](uint32_t word) { take_bits(set[word], word, visit); });
+      }
     }
     occupied_[turn / 64] &= ~bit(turn);
-    due_ = std::min(next_in_wheel(), far_.empty() ? kNever : far_.top().first);
+    due_ = earlier(next_in_wheel(), far_.empty() ? kNever : far_.top().first);
   }
 
   // With `all`, visits every agent, in any cycle up to due().
@@ -85,7 +93,7 @@ class Agenda {
 
   uint32_t agents_;
   uint32_t words_;
-  uint32_t stride_;  // a set has a bit per agent, then one per word of those
+  uint32_t stride_;  // a set has a bit per agent, then one per word of those if they are several
   std::vector<uint64_t> sets_;
   std::array<uint64_t, kSpan / 64> occupied_{};
   std::priority_queue<std::pair<Cycle, uint32_t>, std::vector<std::pair<Cycle, uint32_t>>,

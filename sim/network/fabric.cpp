@@ -28,6 +28,7 @@ Fabric::Fabric(Machine& machine, OuterMemory* outer)
       messages_(machine.settings, grid_, 1, messages_due_) {
   const Settings& settings = machine.settings;
   clusters_.reserve(grid_.size());
+  engines_.reserve(size_t{grid_.rows} * settings.array_cols);
   grid_.for_each([&](PeCoord at) {
     const Place place = Place{static_cast<uint8_t>(at.row * settings.cluster_rows),
                               static_cast<uint8_t>(at.col * settings.cluster_cols),
@@ -52,26 +53,32 @@ Fabric::Fabric(Machine& machine, OuterMemory* outer)
 // The order is the contract's, wherever two parts may touch the same thing in one cycle.
 [[gnu::always_inline]] inline void Fabric::step_parts(Cycle now, bool all) {
   engines_due_.take(now, all, [&](uint32_t engine) { engines_[engine].step(now, draining_); });
+  if (all || earlier(requests_due_.due(), requests_.due()) == now) step_requests(now, all);
+  banks_due_.take(now, all, [&](uint32_t cluster) { step_bank(cluster, now); });
+  if (all || earlier(replies_due_.due(), replies_.due()) == now) step_replies(now, all);
+  if (!draining_ && (all || earlier(messages_due_.due(), messages_.due()) == now))
+    step_messages(now, all);
+  due_ = earlier(earlier(earlier(engines_due_.due(), banks_due_.due()),
+                         earlier(requests_due_.due(), requests_.due())),
+                 earlier(replies_due_.due(), replies_.due()));
+  if (!draining_) due_ = earlier(due_, earlier(messages_due_.due(), messages_.due()));
+}
+
+[[gnu::noinline, gnu::flatten]] void Fabric::step_requests(Cycle now, bool all) {
   requests_due_.take(now, all, [&](uint32_t cluster) { inject_request(cluster, now); });
   if (all) requests_.retry_all(now);
-  if (requests_.due() == now) {
-    requests_.step(
-        [&](uint32_t cluster, Request* request) { return admit(cluster, *request, now); });
-  }
-  banks_due_.take(now, all, [&](uint32_t cluster) { step_bank(cluster, now); });
+  if (requests_.due() != now) return;
+  requests_.step([&](uint32_t cluster, Request* request) { return admit(cluster, *request, now); });
+}
+
+[[gnu::noinline, gnu::flatten]] void Fabric::step_replies(Cycle now, bool all) {
   replies_due_.take(now, all, [&](uint32_t cluster) { inject_reply(cluster, now); });
   if (all) replies_.retry_all(now);
-  if (replies_.due() == now) {
-    replies_.step([&](uint32_t /*cluster*/, Request* request) {
-      request->from->answer(*request, now + latency_);
-      return true;
-    });
-  }
-  due_ = std::min({engines_due_.due(), requests_due_.due(), requests_.due(), banks_due_.due(),
-                   replies_due_.due(), replies_.due()});
-  if (draining_) return;
-  if (all || std::min(messages_due_.due(), messages_.due()) == now) step_messages(now, all);
-  due_ = std::min({due_, messages_due_.due(), messages_.due()});
+  if (replies_.due() != now) return;
+  replies_.step([&](uint32_t /*cluster*/, Request* request) {
+    request->from->answer(*request, now + latency_);
+    return true;
+  });
 }
 
 [[gnu::noinline, gnu::flatten]] void Fabric::step() { step_parts(due_, false); }
@@ -89,6 +96,7 @@ void Fabric::drain() {
 // The fold keeps PEs that work a power of two apart from all asking one cluster.
 Fabric::Home Fabric::home_of(Address address) const {
   const uint32_t line = address >> line_shift_;
+  if (clusters_.size() == 1) return {0, line};
   const uint32_t index = line / grid_.size();
   const uint32_t fold = (index ^ index >> 3 ^ index >> 7 ^ index >> 12 ^ index >> 18) & 0xff;
   return {(line + fold) % grid_.size(), index};
@@ -96,7 +104,8 @@ Fabric::Home Fabric::home_of(Address address) const {
 
 Cycle Fabric::serve_directly(Pe& pe, Address address, Access access, Cycle now) {
   HomeBank& bank = clusters_.front().bank;
-  const HomeBank::Plan plan = bank.plan(address, address >> line_shift_, now + latency_);
+  HomeBank::Plan plan;
+  bank.plan(address, address >> line_shift_, now + latency_, plan);
   return bank.serve(plan, access, pe.counters) + latency_;
 }
 
@@ -124,7 +133,7 @@ void Fabric::queue_for_bank(uint32_t cluster, Request& request, Cycle now) {
 void Fabric::plan_first(uint32_t cluster) {
   Cluster& here = clusters_[cluster];
   const Request& first = here.for_bank.front();
-  here.plan = here.bank.plan(first.address, first.index, first.due);
+  here.bank.plan(first.address, first.index, first.due, here.plan);
   wake(banks_due_, cluster, here.plan.accepted);
 }
 

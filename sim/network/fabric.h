@@ -2,7 +2,6 @@
 // banks and DRAM. It takes its turn in a cycle after every sequencer has had its own.
 #pragma once
 
-#include <deque>
 #include <queue>
 #include <vector>
 
@@ -84,9 +83,11 @@ class Fabric {
   Home home_of(Address address) const;
   void wake(Agenda& agenda, uint32_t agent, Cycle cycle) {
     agenda.wake(agent, cycle);
-    due_ = std::min(due_, cycle);
+    due_ = earlier(due_, cycle);
   }
   void step_parts(Cycle now, bool all);
+  void step_requests(Cycle now, bool all);
+  void step_replies(Cycle now, bool all);
   void queue_for_bank(uint32_t cluster, Request& request, Cycle now);
   void plan_first(uint32_t cluster);
   void step_bank(uint32_t cluster, Cycle now);
@@ -110,7 +111,7 @@ class Fabric {
   bool is_direct_;
   bool draining_ = false;
   Dram dram_;
-  std::deque<DmaEngine> engines_;
+  std::vector<DmaEngine> engines_;
   std::pmr::vector<Cluster> clusters_;
   Agenda engines_due_;
   Agenda banks_due_;

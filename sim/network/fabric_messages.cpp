@@ -19,7 +19,7 @@ void Fabric::receive_message(Pe& pe, Cycle now) {
   pe.mailbox.pop(now);
 }
 
-[[gnu::noinline]] void Fabric::step_messages(Cycle now, bool all) {
+[[gnu::noinline, gnu::flatten]] void Fabric::step_messages(Cycle now, bool all) {
   messages_due_.take(now, all, [&](uint32_t cluster) {
     inject_message(cluster, now);
     messages_.retry_ejection(cluster, now);

@@ -4,13 +4,12 @@
 // An output is looked at only when a packet has come to want it, or it may have become free.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <vector>
 
-#include "isa/instruction.h"
+#include "sim/cycles.h"
 #include "sim/network/agenda.h"
-#include "sim/place.h"
+#include "sim/network/routes.h"
 #include "sim/run.h"
 #include "sim/simd/lanes.h"
 
@@ -37,34 +36,34 @@ class Mesh {
         latency_(settings.router_latency),
         depth_(settings.router_buffer_slots),
         ring_(std::bit_ceil(depth_ - 1)),
-        links_(size_t{grid.size()} * kStride),
+        routes_(grid),
+        links_(size_t{grid.size()} * kPorts),
         slots_(links_.size() * ring_),
         wheel_(std::bit_ceil(longest_packet + latency_ + 1)),
         last_turn_(wheel_.size() - 1) {
-    const std::array<int, kPorts> neighbours{-int{grid.cols}, 1, grid.cols, -1, 0};
-    for (uint32_t port = 0; port < kPorts; ++port) {
-      to_router_[port] = neighbours[port] * kStride;
-      to_link_[port] = to_router_[port] + (port == kLocal ? kLocal : port ^ 2U);
-    }
-    uint32_t router = 0;
+    Link* link = links_.data();
     grid.for_each([&](PeCoord at) {
-      for (uint32_t port = 0; port < kPorts; ++port)
-        links_[router * kStride + port].at = Place::of(at);
-      ++router;
+      for (uint32_t port = 0; port < kPorts; ++port, ++link) {
+        link->at = Routes::key_of(Place::of(at));
+        link->port = port;
+        link->to_sources = routes_.to_router(port) - static_cast<int>(port);
+      }
     });
   }
 
   Cycle due() const { return due_; }
 
   bool inject(uint32_t router, const Packet& packet, Cycle now) {
-    return enter(router * kStride + kLocal, packet, now,
-                 [&](Cycle free) { senders_.wake(router, free); });
+    Link& link = local(router);
+    if (!enter(link, packet, now, [&](Cycle free) { senders_.wake(router, free); })) return false;
+    if (link.count == 1) due_ = earlier(due_, link.free + latency_ - 1);
+    return true;
   }
 
   // The router may be able to eject in this cycle or the next.
-  void retry_ejection(uint32_t router, Cycle cycle) { retry(router * kStride + kLocal, cycle); }
+  void retry_ejection(uint32_t router, Cycle cycle) { retry_from_outside(local(router), cycle); }
   void retry_all(Cycle now) {
-    for (uint32_t link = 0; link < links_.size(); ++link) retry(link, now);
+    for (Link& link : links_) retry_from_outside(link, now);
   }
 
   // Does cycle due(). If `eject(router, payload)` gives false, it sees to retry_ejection().
@@ -75,31 +74,31 @@ class Mesh {
     Call* const first = calls.data();
     Call* end = first;
     for (const Call call : calls) {
-      Link& link = links_[call.link];
-      link.waiting |= call.inputs;
-      *end = call;
-      end += link.calls++ == 0;
+      call.link->waiting |= call.inputs;
+      end->link = call.link;
+      end += !std::exchange(call.link->is_called, true);
     }
-    for (const Call* call = first; call != end; ++call) serve(call->link, now, eject);
-    open_calls_ -= calls.size();
+    for (const Call* call = first; call != end; ++call) serve(*call->link, now, eject);
     calls.clear();
-    due_ = open_calls_ == 0 ? kNever : now + 1;
-    while (open_calls_ != 0 && wheel_[due_ & last_turn_].empty()) ++due_;
+    due_ = now + 1;
+    while (due_ <= now + last_turn_ && wheel_[due_ & last_turn_].empty()) ++due_;
+    if (due_ > now + last_turn_) due_ = kNever;
   }
 
   void list_loads(Network network, std::vector<LinkLoad>& loads) const {
-    for (uint32_t number = 0; number < links_.size(); ++number) {
-      const Link& link = links_[number];
+    for (const Link& link : links_) {
       if (link.packets == 0) continue;
-      loads.push_back(
-          {network, link.at.first(), Direction(number % kStride), link.packets, link.flits});
+      loads.push_back({network, Routes::place_of(link.at).first(), Direction(link.port),
+                       link.packets, link.flits});
     }
   }
 
  private:
-  static constexpr uint32_t kLocal = kNoDirection;
-  static constexpr uint32_t kPorts = kLocal + 1;
-  static constexpr int kStride = 8;  // between two routers' links
+  static constexpr uint32_t kLocal = Routes::kLocal;
+  static constexpr uint32_t kPorts = Routes::kPorts;
+
+  // A store to a uint8_t might change anything, as far as the host's compiler knows.
+  using Small = char8_t;
 
   struct Slot {
     Cycle ready = 0;
@@ -109,82 +108,67 @@ class Mesh {
   // A router's input, with the arbiter of the output that feeds it. The local input has none, and
   // holds that of the local output.
   struct alignas(64) Link {
-    Packet first;  // the others wait in slots_
-    Place at;
     Cycle free = 0;
     Cycle last_left = kNever;
     uint64_t packets = 0;
     uint64_t flits = 0;
-    uint16_t second = 0;
-    uint16_t count = 0;
-    uint16_t outputs = 0;  // how many its first packet still needs
-    uint16_t waiting = 0;  // the inputs that want the arbiter's output
-    uint16_t last_served = kLocal;
-    uint16_t calls = 0;  // in the cycle under way
+    Packet first;  // the others wait in slots_
+    Routes::Key at = 0;
+    int16_t to_sources = 0;  // the first input of the arbiter's router, from here
+    Small port = 0;
+    Small second = 0;
+    Small count = 0;
+    Small outputs = 0;  // how many its first packet still needs
+    Small waiting = 0;  // the inputs that want the arbiter's output
+    Small last_served = kLocal;
+    bool is_called = false;  // in the cycle under way
   };
+  static_assert(sizeof(Link) == 64);
 
   struct Call {
-    uint16_t link;
-    uint16_t inputs;  // that come to want it
+    Call(Link* called, uint32_t wanting) : link(called), inputs(wanting) {}
+
+    Link* link;
+    uint32_t inputs;  // that come to want it
   };
 
-  static uint32_t only_output(Place at, Place to) {
-    const uint32_t along = to.col > at.col ? kEast : kWest;
-    const uint32_t across = to.row > at.row ? kSouth : kNorth;
-    const std::array<uint32_t, 4> choices{kLocal, across, along, along};
-    return choices[2 * (to.col != at.col) + (to.row != at.row)];
+  Link& local(uint32_t router) { return links_[router * kPorts + kLocal]; }
+  uint32_t router_of(const Link& link) const { return (&link - links_.data()) / kPorts; }
+  Slot& slot(const Link& link, uint32_t place) {
+    return slots_[(&link - links_.data()) * ring_ + (place & (ring_ - 1))];
   }
 
-  // For a multicast: a bit for each output.
-  static uint32_t route(Place at, uint32_t input, Place to) {
-    const auto if_so = [](bool wanted, uint32_t output) { return uint32_t{wanted} << output; };
-    const uint32_t row = at.row - to.row;
-    const uint32_t col = at.col - to.col;
-    const PeCoord last = to.last();
-    const uint32_t along = if_so(at.col < last.col, kEast) | if_so(at.col > to.col, kWest);
-    const uint32_t across = if_so(at.row < last.row, kSouth) | if_so(at.row > to.row, kNorth) |
-                            if_so(row < to.rows, kLocal);
-    const uint32_t outputs = along | (across & -uint32_t{col < to.cols});
-    if (input == kLocal) return outputs;
-    const bool has_turned = input == kNorth || input == kSouth;
-    return outputs & ~(1U << input | if_so(has_turned, kEast) | if_so(has_turned, kWest));
+  [[gnu::always_inline]] void call(Link& link, uint32_t inputs, Cycle cycle) {
+    wheel_[cycle & last_turn_].emplace_back(&link, inputs);
   }
-
-  [[gnu::always_inline]] void call(uint32_t link, uint32_t inputs, Cycle cycle) {
-    wheel_[cycle & last_turn_].push_back(
-        {static_cast<uint16_t>(link), static_cast<uint16_t>(inputs)});
-    ++open_calls_;
-    due_ = std::min(due_, cycle);
+  void retry(Link& link, Cycle cycle) {
+    if (link.waiting != 0) call(link, 0, cycle);
   }
-
-  void retry(uint32_t link, Cycle cycle) {
-    if (links_[link].waiting != 0) call(link, 0, cycle);
-  }
-
-  Slot& slot(uint32_t number, uint32_t place) {
-    return slots_[number * ring_ + (place & (ring_ - 1))];
+  void retry_from_outside(Link& link, Cycle cycle) {
+    if (link.waiting != 0) due_ = earlier(due_, cycle);
+    retry(link, cycle);
   }
 
   // The packet is now the first of that input.
-  [[gnu::always_inline]] void offer(uint32_t number, const Packet& packet, Cycle from) {
-    links_[number].first = packet;
-    const uint32_t input = number % kStride;
-    const Place at = links_[number].at;
-    const auto want = [&](uint32_t output) {
-      call(number - input + to_link_[output], 1U << input, from);
-    };
-    if (!kMulticasts) return want(only_output(at, packet.to));
-    for (const uint32_t output : Lanes{route(at, input, packet.to)}) {
-      want(output);
-      ++links_[number].outputs;
+  [[gnu::always_inline]] void offer(Link& link, const Packet& packet, Cycle from) {
+    const uint32_t input = link.port;
+    Link* const router = &link - input;
+    link.first = packet;
+    if (!kMulticasts || packet.to.size() == 1) {
+      if (kMulticasts) link.outputs = 1;
+      return call(router[routes_.towards(link.at, packet.to)], 1U << input, from);
+    }
+    for (const uint32_t output : Lanes{Routes::outputs(link.at, input, packet.to)}) {
+      call(router[routes_.to_link(output)], 1U << input, from);
+      ++link.outputs;
     }
   }
 
   // A full queue calls again when a packet leaves it.
   template <class CallAgain>
-  bool enter(uint32_t number, const Packet& packet, Cycle now, CallAgain call_again) {
-    Link& link = links_[number];
-    if (link.count + uint32_t{link.last_left == now} == depth_) return false;
+  bool enter(Link& link, const Packet& packet, Cycle now, CallAgain call_again) {
+    const uint32_t ahead = link.count;
+    if (ahead + uint32_t{link.last_left == now} == depth_) return false;
     if (link.free > now) {
       call_again(link.free);
       return false;
@@ -192,61 +176,52 @@ class Mesh {
     link.free = now + packet.length;
     link.packets += 1;
     link.flits += packet.length;
+    link.count = ahead + 1;
     const Cycle ready = link.free + latency_ - 1;
-    if (const uint32_t ahead = link.count++; ahead == 0) {
-      offer(number, packet, ready);
+    if (ahead == 0) {
+      offer(link, packet, ready);
     } else {
-      slot(number, link.second + ahead - 1) = {ready, packet};
+      slot(link, link.second + ahead - 1) = {ready, packet};
     }
     return true;
   }
 
   template <class Eject>
-  void serve(uint32_t number, Cycle now, Eject& eject) {
-    Link& link = links_[number];
-    link.calls = 0;
+  void serve(Link& link, Cycle now, Eject& eject) {
+    link.is_called = false;
     if (link.waiting == 0) return;
-    const uint32_t port = number % kStride;
     const uint32_t winner = next_in_turn(link.waiting, link.last_served);
-    const uint32_t source = number - port + to_router_[port] + winner;
-    Link& input = links_[source];
-    const Packet packet = input.first;
-    if (port == kLocal ? !eject(number / kStride, packet.payload)
-                       : !enter(number, packet, now, [&](Cycle free) { call(number, 0, free); })) {
+    Link& input = (&link + link.to_sources)[winner];
+    const bool ejects = link.port == kLocal;
+    if (ejects ? !eject(router_of(link), input.first.payload)
+               : !enter(link, input.first, now, [&](Cycle free) { call(link, 0, free); })) {
       return;
     }
     link.last_served = winner;
     link.waiting ^= 1U << winner;
-    retry(number, now + (port == kLocal ? 1 : packet.length));
-    if (!kMulticasts || --input.outputs == 0) leave(source, now);
+    retry(link, ejects ? now + 1 : link.free);
+    if (!kMulticasts || --input.outputs == 0) leave(input, now);
   }
 
-  void leave(uint32_t number, Cycle now) {
-    Link& link = links_[number];
-    if (link.count-- == depth_) {
-      number % kStride == kLocal ? senders_.wake(number / kStride, now + 1)
-                                 : retry(number, now + 1);
-    }
+  void leave(Link& link, Cycle now) {
+    const uint32_t count = link.count--;
     link.last_left = now;
-    if (link.count == 0) return;
-    const Slot& next = slot(number, link.second++);
-    offer(number, next.packet, std::max(next.ready, now + 1));
+    if (count == depth_)
+      link.port == kLocal ? senders_.wake(router_of(link), now + 1) : retry(link, now + 1);
+    if (count == 1) return;
+    const Slot& next = slot(link, link.second++);
+    offer(link, next.packet, later(next.ready, now + 1));
   }
 
   Agenda& senders_;
   uint32_t latency_;
   uint32_t depth_;
   uint32_t ring_;
-
-  // From a router's first link: to that of the router beyond a port, and to the link that leaves
-  // by it.
-  std::array<int, kPorts> to_router_{};
-  std::array<int, kPorts> to_link_{};
+  Routes routes_;
   std::vector<Link> links_;
   std::vector<Slot> slots_;
   std::vector<std::vector<Call>> wheel_;  // by cycle
   Cycle last_turn_;
-  size_t open_calls_ = 0;
   Cycle due_ = kNever;
 };
 

@@ -24,7 +24,7 @@ Sequencer::Sequencer(Machine& machine, uint32_t number, std::span<Pe> pes, Mode 
       code_(machine.code),
       translator_(translator),
       threads_(machine.settings),
-      errands_(machine.arena.resource()),
+      errands_(pes.size(), machine.arena.resource()),
       timing_(machine.settings),
       icache_(machine.settings),
       files_(size_t{kRegisterRows} * row_words_, machine.arena.resource()) {

@@ -251,6 +251,8 @@ class alignas(64) Sequencer final : public Requester, public PrefetchBuffer::Wai
   void call_trace(uint32_t start);
   template <bool kSimd>
   bool run_to_next_miss();
+  template <bool kSimd>
+  bool open_scratchpad();
   bool enter_trace(uint32_t& start);
   void leave_trace();
 

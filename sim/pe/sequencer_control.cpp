@@ -68,18 +68,6 @@ void Sequencer::set_stack(Worker worker, Stack stack) {
   frame_.stack_size = stack.size;
 }
 
-void Sequencer::open_meeting(Pe& pe, Scope scope, Cycle cycle) {
-  if (threads_.has_several() || (row_ && scope == Scope::Column)) {
-    for (Thread& thread : threads_.all()) thread.ready_from = cycle;
-    pe.meeting_opens = cycle;
-    if (listening_) wake();
-  } else if (lane_of(pe) == *Lanes{lanes_}) {
-    wait_until(cycle, Counter::BarrierStall);
-    if (row_) row_->leave_barrier();
-    wake();
-  }
-}
-
 Address Sequencer::pc_of(Worker worker) {
   if (row_) return row_->pc_of(worker.lane);
   return worker.thread == threads_.current() && !threads_.must_choose()

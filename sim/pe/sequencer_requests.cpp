@@ -170,9 +170,8 @@ inline void Sequencer::carry_out(const Errand& errand) {
       return errand.pe->dcache.write_back(errand.pe->need, errand.access == Access::WriteWhole,
                                           home);
     case Errand::FillLater:
-      std::memcpy(threads_[errand.worker.thread].data.data(), home,
-                  machine_.settings.memory_line_bytes);
-      return;
+      return copy_line_part(threads_[errand.worker.thread].data.data(), home,
+                            machine_.settings.memory_line_bytes);
     case Errand::Operate:
       return operate(errand);
     case Errand::Nothing:

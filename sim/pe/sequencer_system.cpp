@@ -245,6 +245,18 @@ void Sequencer::leave_for(const Instruction& inst, LaneMask lanes) {
   suspend(kNever, any_at_meeting ? Counter::BarrierStall : Counter::IdleStall);
 }
 
+[[gnu::flatten]] void Sequencer::open_meeting(Pe& pe, Scope scope, Cycle cycle) {
+  if (threads_.has_several() || (row_ && scope == Scope::Column)) {
+    for (Thread& thread : threads_.all()) thread.ready_from = cycle;
+    pe.meeting_opens = cycle;
+    if (listening_) wake();
+  } else if (lane_of(pe) == *Lanes{lanes_}) {
+    wait_until(cycle, Counter::BarrierStall);
+    if (row_) row_->leave_barrier();
+    wake();
+  }
+}
+
 int Sequencer::worker_number(uint32_t lane) const {
   if (!machine_.controller.in_launch()) return Host::kSerial;
   return static_cast<int>(read_worker(machine_.settings, pes_[lane], threads_.current()));

@@ -62,6 +62,18 @@ inline bool Sequencer::run_to_next_miss() {
   return false;
 }
 
+// For one access. Only the translations of a program with remote accesses close it again.
+template <bool kSimd>
+bool Sequencer::open_scratchpad() {
+  if (!code_.reaches_other_scratchpads()) return false;
+  for (const uint32_t lane : Lanes{kSimd ? row_->group() : 1}) {
+    const uint32_t offset = reg<kSimd>(kMissedRow, lane) - PAAG_SCRATCHPAD_BASE;
+    if (offset < machine_.settings.scratchpad_bytes())
+      pes_[lane].dcache.reach_scratchpad(offset, true);
+  }
+  return true;
+}
+
 // False if the interpreter has to make the next attempt.
 template <bool kSimd>
 bool Sequencer::run_translated() {
@@ -82,7 +94,7 @@ bool Sequencer::run_translated() {
       }
       if (inst.accesses_cache() && !prepare_access<kSimd>(inst)) return true;
     }
-    if (hits_once_) break;
+    if (hits_once_ && !open_scratchpad<kSimd>()) break;
     frame_.now -= exit_->offset;
     call_trace<kSimd>(exit_->resume);
   }

@@ -59,6 +59,17 @@ void CacheAccess::note_use(Value* now) {
     ir_.CreateStore(now, header_field(lane, offsetof(Header, last_use)));
 }
 
+void CacheAccess::close_scratchpad() {
+  const Truth inside =
+      tag_ - math_.word(PAAG_SCRATCHPAD_BASE) < math_.word(layout_.scratchpad_bytes);
+  Value* closing = ir_.CreateSExt(inside, tag_.value->getType()->getWithNewBitWidth(64));
+  for (uint32_t lane = 0; lane < hints_.size(); ++lane) {
+    Value* both_tags = header_field(lane, 0);
+    Value* before = ir_.CreateLoad(ir_.getInt64Ty(), both_tags);
+    ir_.CreateStore(ir_.CreateOr(before, lane_of(closing, lane)), both_tags);
+  }
+}
+
 // A lane that does not take part starts at the end of the spare slot that leaves it most steps.
 llvm::Value* CacheAccess::follow(int32_t stride) {
   const Word last = math_.word(layout_.shape.line_bytes - bytes_);

@@ -22,6 +22,9 @@ class CacheAccess {
   // The rest only where no lane that takes part misses.
   void note_use(llvm::Value* now);
 
+  // Makes a line of the scratchpad miss again.
+  void close_scratchpad();
+
   // Prepares for an address that moves by `stride` at each step. Gives the steps that each lane has
   // left in its line, or null if it stays.
   llvm::Value* follow(int32_t stride);

@@ -21,6 +21,7 @@ class MimdEmitter final : public TraceEmitter {
     CacheAccess access = look_up(address, inst);
     leave_if_missed(access.misses(value != nullptr), address, pause);
     access.note_use(issue_cycle());
+    if (code_.reaches_other_scratchpads()) access.close_scratchpad();
     if (value == nullptr) return access.load();
     access.store(value);
     return nullptr;

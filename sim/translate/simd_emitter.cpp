@@ -90,6 +90,7 @@ class SimdEmitter final : public TraceEmitter {
     Value* nothing = llvm::UndefValue::get(word_type_);
     ir_.SetInsertPoint(hit);
     access.note_use(function->getArg(1));
+    if (code_.reaches_other_scratchpads()) access.close_scratchpad();
     if (is_store) access.store(function->getArg(4));
     std::array<Value*, 2> answer{ir_.getTrue(), is_store ? nothing : access.load().value};
     ir_.CreateAggregateRet(answer.data(), answer.size());

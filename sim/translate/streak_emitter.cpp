@@ -85,11 +85,15 @@ llvm::Value* StreakEmitter::follow(const Instruction& inst, int32_t stride) {
   CacheAccess*& access = by_address_[{emitter_.read(inst.a), emitter_.read(inst.b), inst.scale,
                                       inst.immediate, inst.access_bytes}];
   const bool is_new = access == nullptr;
-  if (is_new) {
-    const IrMath::Word a = emitter_.operand_a(inst);
-    access = &accesses_.emplace_back(emitter_.look_up(a + emitter_.operand_b(inst), inst));
+  const IrMath::Word a = emitter_.operand_a(inst);
+  const IrMath::Word address = a + emitter_.operand_b(inst);
+  if (is_new) access = &accesses_.emplace_back(emitter_.look_up(address, inst));
+  Value* misses = emitter_.in_any_lane(access->misses(inst.unit == Unit::Store));
+  if (emitter_.trace_.mode == Mode::Mimd && emitter_.block_ == head_ && emitter_.index_ == 0) {
+    emitter_.leave_if_missed(misses, address, emitter_.joints_[head_].pauses[0]);
+  } else {
+    require(ir_.CreateNot(misses));
   }
-  require(ir_.CreateNot(emitter_.in_any_lane(access->misses(inst.unit == Unit::Store))));
   followed_[emitter_.pc()] = access;
   return is_new ? access->follow(stride) : nullptr;
 }

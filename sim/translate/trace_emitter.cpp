@@ -217,8 +217,10 @@ uint32_t TraceEmitter::add_exit(Exit::Kind kind) {
 uint32_t TraceEmitter::add_resumable_exit(const Instruction& inst) {
   const uint32_t exit = add_exit(inst.uses_channels() ? Exit::Channel : Exit::Miss);
   llvm::BasicBlock* resume = add_joint();
-  if (index_ == 0 && joints_.contains(block_) && joints_[block_].look_ahead != nullptr)
-    resume = joints_[block_].look_ahead;
+  // A streak can start with the line that has come, but not with one that is open for one access.
+  llvm::BasicBlock* look_ahead = joints_.contains(block_) ? joints_[block_].look_ahead : nullptr;
+  if (index_ == 0 && look_ahead != nullptr && !code_.reaches_other_scratchpads())
+    resume = look_ahead;
   trace_.exits[exit].resume = starts_->getNumCases();
   starts_->addCase(ir_.getInt32(starts_->getNumCases()), resume);
   return exit;

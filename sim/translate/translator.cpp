@@ -3,6 +3,7 @@
 #include "sim/translate/host_compiler.h"
 #include "sim/translate/streak_planner.h"
 #include "sim/translate/trace_planner.h"
+#include "support/error.h"
 
 namespace paag {
 namespace {
@@ -14,9 +15,6 @@ constexpr uint32_t kWarmShare = 16;
 // hot count, it pays to translate them as one.
 constexpr uint32_t kArrivalsBeforeJoining = 128;
 
-// A draft loses this much more time in SIMD, for what it costs to refine.
-constexpr uint32_t kSimdDraftLoss = 6;
-
 // Any translation costs as much as this many more instructions.
 constexpr uint32_t kOverhead = 12;
 
@@ -26,13 +24,13 @@ constexpr uint32_t kStreakShare = 16;
 }  // namespace
 
 Translator::Translator(const Settings& settings, const Code& code, Mode mode,
-                       const TranslationOptions& options, HostCompiler& compiler)
+                       TranslationOptions::Thresholds thresholds, HostCompiler& compiler)
     : settings_(settings),
       code_(code),
       timing_(settings),
       mode_(mode),
-      hot_count_(options.hot_count),
-      refine_count_(options.refine_count / (mode == Mode::Simd ? kSimdDraftLoss : 1)),
+      hot_count_(thresholds.hot_count),
+      refine_count_(thresholds.refine_count),
       compiler_(compiler),
       profile_(code, mode),
       first_entry_(code.size()),
@@ -99,6 +97,7 @@ void Translator::review(const Trace& trace) {
   again.is_refined = true;
   again.exits.clear();
   compiler_.compile(again, code_, settings_);
+  PAAG_CHECK(again.exits.size() == trace.exits.size());
   own.streaks = std::move(again.streaks);
   own.is_refined = true;
   own.function = again.function;

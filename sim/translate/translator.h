@@ -19,7 +19,7 @@ class Translator {
   };
 
   Translator(const Settings& settings, const Code& code, Mode mode,
-             const TranslationOptions& options, HostCompiler& compiler);
+             TranslationOptions::Thresholds thresholds, HostCompiler& compiler);
 
   // The code has grown.
   void cover_code();

@@ -90,13 +90,15 @@ Outcome run_all_ways(const Program& program, const Settings& settings, RunOption
   options.engine = Engine::Reference;
   const Outcome reference = run(program, settings, options);
   options.engine = Engine::Fast;
-  const uint32_t hot_count = std::exchange(options.translation.hot_count, UINT32_MAX);
+  const auto translate_after = [&](TranslationOptions::Thresholds runs) {
+    options.translation.mimd = options.translation.simd = runs;
+  };
+  translate_after({UINT32_MAX, UINT32_MAX});
   expect_same(reference, run(program, settings, options), "interpreted");
-  options.translation.hot_count = std::min(hot_count, 4U);
-  options.translation.refine_count = 6;
+  translate_after({4, 3});
   Outcome translated = run(program, settings, options);
   expect_same(reference, translated, "translated");
-  options.translation.refine_count = UINT32_MAX;
+  translate_after({4, UINT32_MAX});
   Meddler meddler;
   options.sampler = &meddler;
   if (options.observer == nullptr && !options.check_races)

@@ -155,7 +155,7 @@ Verdict Trial::run(const std::string& text, RtlObserver* observer) const {
   options.run.threads = threads;
   options.run.engine = Engine::Fast;
   options.run.max_cycles = max_cycles;
-  if (translates) options.run.translation.hot_count = 2;
+  if (translates) options.run.translation.mimd = options.run.translation.simd = {2, 50};
   return cosimulate(rtl, settings, assemble_program(text), options);
 }
 
