@@ -8,8 +8,9 @@
 namespace paag {
 namespace {
 
-// A block joins a hot neighbour's trace if it has run this share as often.
-constexpr uint32_t kWarmShare = 16;
+// A block joins a hot neighbour's trace if it has run this share as often. Drafts are cheap
+// in MIMD.
+constexpr uint32_t warm_share(Mode mode) { return mode == Mode::Simd ? 16 : 64; }
 
 // Going from one trace to another costs a few interpreted instructions. After this many times the
 // hot count, it pays to translate them as one.
@@ -106,7 +107,7 @@ void Translator::review(const Trace& trace) {
 void Translator::translate(Address root, const Scoreboard& scoreboard, const Trace* outgrown) {
   const auto wanted = [&](Address pc) {
     if (first_entry_[Code::index_of(pc)] != 0) return outgrown != nullptr;
-    return profile_.runs(pc) > hot_count_ / kWarmShare;
+    return profile_.runs(pc) > hot_count_ / warm_share(mode_);
   };
   auto trace = std::make_unique<Trace>();
   trace->number = traces_.size();
