@@ -44,6 +44,11 @@ done < <(grep -v '^#' "$here/faults.txt")
 mkdir no-drivers
 refuses 1 "there is no OpenCL device" env OCL_ICD_VENDORS="$PWD/no-drivers" ./case
 
+for link in 'if (n) n++; else' 'for (;;)'; do
+  write_case "$(for _ in {1..20000}; do echo -n "$link "; done) n++;"
+  refuses 125 "nested too deeply" "$parac" case.parac -o refused
+done
+
 # A file as an editor on Windows saves it gives the same translation.
 mkdir clean "sävéd"
 cp "$here/language.parac" clean/

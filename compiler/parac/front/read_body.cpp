@@ -140,8 +140,9 @@ Value Reader::conversion(const clang::CastExpr& node) {
     case clang::CK_ArrayToPointerDecay:
     case clang::CK_ToVoid:
       return operand;
+    case clang::CK_FloatingComplexToBoolean:
     case clang::CK_FloatingComplexToReal:
-      if (llvm::isa<clang::ImplicitCastExpr>(node)) {
+      if (llvm::isa<clang::ImplicitCastExpr>(node) || node.getType()->isBooleanType()) {
         throw Refusal("a complex number stands where a real one is needed; use .r or .i");
       }
       return builder_.part(operand, false);

@@ -338,6 +338,7 @@ void Reader::declare(const clang::DeclStmt& statement) {
   }
   for (size_t i = 0; i < variables.size(); ++i) {
     const clang::VarDecl* variable = variables[i];
+    if (variable->hasExternalStorage()) throw Refusal("declare this extern outside the loop");
     if (!variable->hasLocalStorage() && !never_changes(variable)) {
       throw Refusal("a static variable inside a loop cannot change");
     }

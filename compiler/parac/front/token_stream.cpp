@@ -10,6 +10,7 @@ namespace tok = clang::tok;
 
 constexpr size_t kDeepestBrackets = 64;
 constexpr size_t kLongestStatement = 4000;
+constexpr size_t kDeepestStatement = 1000;
 
 tok::TokenKind punctuator(llvm::StringRef text) {
   for (const tok::TokenKind kind : {tok::l_paren, tok::r_paren, tok::l_square, tok::r_square,
@@ -71,6 +72,27 @@ TokenStream::TokenStream(const std::vector<clang::Token>& tokens, clang::Preproc
     }
   }
   if (!open.empty()) refuse(open.back(), "this bracket is not closed");
+  check_statement_depth();
+}
+
+// Statements nest without brackets too, as in a chain of `else if`.
+void TokenStream::check_statement_depth() const {
+  std::vector<size_t> outer{0};  // the depth at each open bracket
+  size_t depth = 0;
+  for (size_t at = 0; at < in_.size(); ++at) {
+    const clang::Token& token = in_[at];
+    if (token.isOneOf(tok::kw_if, tok::kw_for, tok::kw_while, tok::kw_do, tok::kw_switch) &&
+        ++depth > kDeepestStatement) {
+      refuse(at, "this is nested too deeply; split it");
+    }
+    if (closers_[at] != 0) outer.push_back(depth);
+    if (token.isOneOf(tok::r_paren, tok::r_square, tok::r_brace)) {
+      depth = outer.back();
+      outer.pop_back();
+    }
+    const bool ends = token.isOneOf(tok::semi, tok::r_brace) && (*this)[at + 1].isNot(tok::kw_else);
+    if (ends) depth = outer.back();
+  }
 }
 
 std::string TokenStream::word(size_t at) const {

@@ -36,6 +36,7 @@ class TokenStream {
   std::vector<clang::Token> out;
 
  private:
+  void check_statement_depth() const;
   size_t begin_of(size_t at) const;
   size_t end_of(size_t at) const { return begin_of(at) + (*this)[at].getLength(); }
 
