@@ -23,6 +23,8 @@ std::string as_text(const toml::node& node) {
 void apply_value(Settings& settings, const std::string& key, const toml::node& node) {
   if (key != "version") {
     apply_setting(settings, key, as_text(node));
+  } else if (!node.is_integer()) {
+    throw InputError("version must be a whole number without quotes: version = {}", kFormatVersion);
   } else if (node.value_exact<int64_t>() != kFormatVersion) {
     throw InputError(
         "settings of version {} cannot be read by this release, which reads version {}",

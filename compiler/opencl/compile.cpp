@@ -15,6 +15,7 @@
 #include "compiler/opencl/kernel.h"
 #include "compiler/opencl/optimiser.h"
 #include "support/error.h"
+#include "support/extension.h"
 #include "support/files.h"
 
 namespace paag::opencl {
@@ -38,8 +39,8 @@ std::string translate(const Compilation& job, const std::string& source) {
 }
 
 std::string bitcode_of(const Compilation& job, const std::string& input) {
-  if (input == "-" || input.ends_with(".cl")) return translate(job, input);
-  if (input.ends_with(".bc")) return read_file(input);
+  if (input == "-" || extension_of(input) == ".cl") return translate(job, input);
+  if (extension_of(input) == ".bc") return read_file(input);
   Binary binary = read_binary(read_file(input), "'" + input + "'");
   if (binary.kind == Binary::Executable) {
     throw InputError("'{}' is already linked; make it with --emit=object", input);

@@ -38,6 +38,8 @@ expect 125 'cannot start with a byte-order mark' paag-as including.s
 kernel() { paag-clc --emit=assembly "$1" -o - | grep --extended-regexp '^\s+[a-z]'; }
 printf '#define K \\\n 3\n__kernel void f(__global int* p) {\n  p[get_global_id(0)] *= K;\n}\n' >times.cl
 same_in_every_form times.cl kernel
+cp times.cl TIMES.CL
+kernel TIMES.CL | cmp - clean
 
 translate() { rm -rf out && paag-parac -I"$examples/parac" "$1" -o out && grep --invert-match erosion out/*.cl; }
 cp "$examples/parac/erosion.parac" .

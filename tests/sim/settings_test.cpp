@@ -50,6 +50,7 @@ TEST(Settings, MistakesAreNamedWithTheirLine) {
   expect_refused("dram.latency = [80]", "must be a whole number");
   expect_refused("[dram\nlatency = 80", "machine.toml:1: ");
   expect_refused("version = 2", "version 2");
+  expect_refused("version = '1'", "without quotes");
   EXPECT_THAT(
       [] { settings_of({"pe.dcache_kib=1", "pe.dcache_ways=16", "memory.line_bytes=128"}); },
       ThrowsMessage<InputError>(HasSubstr("pe.dcache_kib = 1 is too small")));
