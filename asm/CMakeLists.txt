@@ -2,8 +2,9 @@ add_library(paag_elf STATIC elf_file.cpp relocation.cpp)
 target_link_libraries(paag_elf PUBLIC paag_llvm paag_support)
 
 add_library(paag_mc STATIC
-  PaagAsmBackend.cpp PaagAsmParser.cpp PaagDisassembler.cpp PaagInstPrinter.cpp
-  PaagMCCodeEmitter.cpp PaagMCExpr.cpp PaagTarget.cpp assembler.cpp disassembler.cpp listing.cpp)
+  PaagAsmBackend.cpp PaagAsmParser.cpp PaagDisassembler.cpp PaagExpansionGuard.cpp
+  PaagInstPrinter.cpp PaagMCCodeEmitter.cpp PaagMCExpr.cpp PaagTarget.cpp
+  assembler.cpp disassembler.cpp listing.cpp)
 target_link_libraries(paag_mc PUBLIC paag_elf)
 target_precompile_headers(paag_mc PRIVATE
   <llvm/MC/MCContext.h> <llvm/MC/MCStreamer.h> <llvm/MC/TargetRegistry.h>)

@@ -45,6 +45,14 @@ void checkSymbol(MCContext& context, const MCSymbolRefExpr& reference, SMLoc pla
   }
 }
 
+// The compiler lengthens its branches as needed, but it takes each line of assembly for 8 bytes.
+std::string blameAssembly(const MCValue& target) {
+  return ("a branch in '" + target.getSymA()->getSymbol().getSection().getName() +
+          "' cannot reach over inline assembly that expands to 32 KiB or so; move that assembly "
+          "to a noinline function of its own")
+      .str();
+}
+
 class PaagELFObjectWriter final : public MCELFObjectTargetWriter {
  public:
   PaagELFObjectWriter()
@@ -85,7 +93,7 @@ class PaagAsmBackend final : public MCAsmBackend {
     return fixupKinds.at(kind - FirstTargetFixupKind);
   }
 
-  void applyFixup(const MCAssembler& assembler, const MCFixup& fixup, const MCValue& /*target*/,
+  void applyFixup(const MCAssembler& assembler, const MCFixup& fixup, const MCValue& target,
                   MutableArrayRef<char> data, uint64_t value, bool isResolved,
                   const MCSubtargetInfo* /*subtarget*/) const override {
     if (!isResolved) return;
@@ -94,7 +102,10 @@ class PaagAsmBackend final : public MCAsmBackend {
       support::endian::write64le(place, value);
     } else if (const auto relocation = relocationFor(fixup.getKind())) {
       const std::string cause = apply_relocation(*relocation, static_cast<int64_t>(value), place);
-      if (!cause.empty()) assembler.getContext().reportError(fixup.getLoc(), cause);
+      if (cause.empty()) return;
+      const bool isCompilers = relocation == Relocation::Branch14 && !fixup.getLoc().isValid();
+      assembler.getContext().reportError(fixup.getLoc(),
+                                         isCompilers ? blameAssembly(target) : cause);
     }
   }
 

@@ -11,9 +11,9 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/Debug.h>
 #include <llvm/Support/Format.h>
-#include <llvm/Support/SourceMgr.h>
 
 #include "asm/PaagEnums.h"
+#include "asm/PaagExpansionGuard.h"
 #include "asm/PaagOperand.h"
 
 namespace llvm {
@@ -43,14 +43,14 @@ class PaagAsmParser final : public MCTargetAsmParser {
 
   PaagAsmParser(const MCSubtargetInfo& subtarget, MCAsmParser& parser,
                 const MCInstrInfo& instructions, const MCTargetOptions& options)
-      : MCTargetAsmParser(options, subtarget, instructions) {
+      : MCTargetAsmParser(options, subtarget, instructions), guard(parser) {
     parser.addAliasForDirective(".half", ".2byte");
     parser.addAliasForDirective(".word", ".4byte");
   }
 
   ParseStatus tryParseRegister(MCRegister& reg, SMLoc& start, SMLoc& end) override;
   bool parseRegister(MCRegister& reg, SMLoc& start, SMLoc& end) override;
-  ParseStatus parseDirective(AsmToken directive) override;
+  ParseStatus parseDirective(AsmToken directive) override { return guard.check(directive); }
   bool ParseInstruction(ParseInstructionInfo& info, StringRef mnemonic, SMLoc start,
                         OperandVector& operands) override;
   bool MatchAndEmitInstruction(SMLoc start, unsigned& opcode, OperandVector& operands,
@@ -66,7 +66,7 @@ class PaagAsmParser final : public MCTargetAsmParser {
   bool reportMismatch(unsigned result, const OperandVector& operands, uint64_t culprit);
   SmallVector<MCInst, 2> expandMacro(const MCInst& inst);
 
-  bool includesRanAway = false;
+  PaagExpansionGuard guard;
 };
 
 #define GET_MATCHER_IMPLEMENTATION
@@ -84,20 +84,6 @@ ParseStatus PaagAsmParser::tryParseRegister(MCRegister& reg, SMLoc& start, SMLoc
 
 bool PaagAsmParser::parseRegister(MCRegister& reg, SMLoc& start, SMLoc& end) {
   return !tryParseRegister(reg, start, end).isSuccess() && Error(start, "expected a register");
-}
-
-// The generic parser would follow a file that includes itself until memory ran out.
-ParseStatus PaagAsmParser::parseDirective(AsmToken directive) {
-  constexpr int DeepestInclude = 16;
-  if (!directive.getString().equals_insensitive(".include")) return ParseStatus::NoMatch;
-  const SourceMgr& sources = getParser().getSourceManager();
-  int depth = 0;
-  for (SMLoc place = directive.getLoc(); place.isValid(); ++depth) {
-    place = sources.getParentIncludeLoc(sources.FindBufferContainingLoc(place));
-  }
-  includesRanAway |= depth > DeepestInclude;
-  if (!includesRanAway) return ParseStatus::NoMatch;
-  return Error(directive.getLoc(), "includes nest too deeply; does a file include itself?");
 }
 
 bool PaagAsmParser::ParseInstruction(ParseInstructionInfo& /*info*/, StringRef mnemonic,

@@ -8,6 +8,7 @@
 #include <llvm/MC/MCParser/MCTargetAsmParser.h>
 #include <llvm/MC/MCStreamer.h>
 
+#include "asm/PaagExpansionGuard.h"
 #include "asm/machine_code_context.h"
 #include "support/byte_order_mark.h"
 #include "support/error.h"
@@ -34,7 +35,11 @@ class Messages {
 
   void add(const llvm::SMDiagnostic& message) {
     const bool follows_from_earlier = count_ > 0 && !message.getLoc().isValid();
-    if (follows_from_earlier || ++count_ > kMostMessages) return;
+    // The layout reports a mistake on each of its passes.
+    const bool repeats =
+        message.getLoc() == last_.getLoc() && message.getMessage() == last_.getMessage();
+    if (follows_from_earlier || repeats || ++count_ > kMostMessages) return;
+    last_ = message;
     llvm::raw_string_ostream out(text_);
     const llvm::StringRef line = message.getLineContents();
     if (line.starts_with(kByteOrderMark)) {
@@ -52,6 +57,7 @@ class Messages {
   }
 
   std::string text_;
+  llvm::SMDiagnostic last_;
   int count_ = 0;
 };
 
@@ -73,6 +79,9 @@ std::unique_ptr<llvm::MCStreamer> make_streamer(MachineCodeContext& mc,
 
 std::string assemble(std::string_view source, const std::string& file_name,
                      const AssemblerOptions& options) {
+  if (source.find('\0') != std::string_view::npos) {
+    throw InputError("'{}' {}", file_name, llvm::PaagNotText);
+  }
   MachineCodeContext mc;
   mc.sources.AddNewSourceBuffer(
       llvm::MemoryBuffer::getMemBufferCopy(without_byte_order_mark(source), file_name), {});

@@ -5,6 +5,7 @@
 #include "asm/assembler.h"
 #include "support/files.h"
 #include "tools/file_tool.h"
+#include "tools/memory_limit.h"
 
 int main(int argc, char** argv) {
   namespace fs = std::filesystem;
@@ -24,6 +25,7 @@ int main(int argc, char** argv) {
   add("lines,g", "record source lines (the default)");
   add("no-lines", po::bool_switch(&no_lines), "record none");
 
+  paag::limit_memory();
   return tool.run(argc, argv, [&](const fs::path& source) {
     if (output.empty()) output = source.filename().replace_extension(".o");
     if (std::error_code missing; fs::equivalent(source, output, missing)) {

@@ -12,6 +12,7 @@
 #include "compiler/driver/front_end.h"
 #include "support/error.h"
 #include "support/installation.h"
+#include "tools/memory_limit.h"
 
 namespace {
 
@@ -27,6 +28,7 @@ int refuse(const char* message) {
 int main(int argc, char** argv) {
   llvm::install_fatal_error_handler(
       [](void*, const char* reason, bool) { std::_Exit(refuse(reason)); });
+  paag::limit_memory();
   // These name the host's headers, and clang would search them before the device's.
   for (const char* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) unsetenv(variable);
   try {

@@ -13,6 +13,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/installation.h"
+#include "tools/memory_limit.h"
 
 namespace {
 
@@ -91,6 +92,7 @@ void run(std::span<char*> words) {
 int main(int argc, char** argv) {
   llvm::install_fatal_error_handler(
       [](void*, const char* reason, bool) { std::_Exit(refuse(reason)); });
+  paag::limit_memory();
   unsetenv("CPATH");  // it names the host's headers
   try {
     run(std::span(argv, argc).subspan(1));

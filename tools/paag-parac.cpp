@@ -5,6 +5,7 @@
 #include "compiler/parac/translate.h"
 #include "support/files.h"
 #include "tools/file_tool.h"
+#include "tools/memory_limit.h"
 
 int main(int argc, char** argv) {
   namespace fs = std::filesystem;
@@ -37,6 +38,7 @@ int main(int argc, char** argv) {
       "leave out split, tile, vectorise, coarsen, fuse or tabulate");
   add("explain", po::bool_switch(&explain), "print what was done with each loop");
 
+  paag::limit_memory();
   return tool.run(argc, argv, [&](const fs::path& source) {
     if (folder.empty()) throw paag::InputError("name the folder to write to with -o DIR");
     if (target != "paag" && !machine_files.empty()) {

@@ -45,6 +45,14 @@ TEST(Assembler, NamesFileLineAndCause) {
       {"bne r1, r2, .-32772", "-32768 to 32764; branch over a jump"},
       {".quad elsewhere", "the linker cannot work out this value"},
       {".byte 2f - 1f; 1: .space 256; 2:", "the value 256 does not fit 8 bits"},
+      {".rept 1 << 40; .endr", "may expand to 64 MiB"},
+      {".REP 5000000; add r1, r2, r3; .endr", "may expand to 64 MiB"},
+      {".rept 9999; .rept 9999; nop; .endr; .endr", "may expand to 64 MiB"},
+      {".rept 1 << 40", "no matching '.endr'"},
+      {".fill 1 << 40, 4, 7", "may expand to 64 MiB"},
+      {".dcb.l 1 << 30, 7", "may expand to 64 MiB"},
+      {".ds.b 1 << 30", "may expand to 64 MiB"},
+      {".org 1 << 31", "invalid .org offset"},
       {".nonsense", "unknown directive"},
   };
   for (const auto& mistake : cases) {
@@ -57,6 +65,8 @@ TEST(Assembler, NamesFileLineAndCause) {
 TEST(Assembler, ReportsEachMistakeButNotEndlessly) {
   EXPECT_THAT(refusal([] { object("bad", "one\nnop\nthree\n"); }),
               AllOf(HasSubstr("bad.s:1:"), HasSubstr("bad.s:3:")));
+  const std::string once = refusal([] { object("far", ".org 1 << 31"); });
+  EXPECT_EQ(once.find("invalid .org"), once.rfind("invalid .org"));
   std::string prose;
   for (int line = 0; line < 1000; ++line) prose += "not assembly\n";
   EXPECT_LT(refusal([&] { object("prose", prose); }).size(), prose.size() / 4);
@@ -70,6 +80,17 @@ TEST(Assembler, HasMacrosCommentsAndDataDirectives) {
                           .word 0x11223344
                           .half 1, 2)"),
               testing::ElementsAre(0x04104100, 0x11223344, 0x00020001));
+}
+
+TEST(Assembler, RepeatsAsOftenAsAnExpressionSays) {
+  EXPECT_THAT(words_of(R"(1: .rept 1 + /* one more */ 1  # a comment
+                               .rept 2; .half 3; .endr
+                             .endr
+                          2: .fill (2b - 1b) / 8, 4, 5
+                             .fill (4f - 3f) / 4, 4, 6
+                          3: .dcb.l 1, 7
+                          4:)"),
+              testing::ElementsAre(0x30003, 0x30003, 5, 6, 7));
 }
 
 TEST(Listing, ShowsLabelsTargetsAndRelocations) {

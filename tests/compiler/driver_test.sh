@@ -135,6 +135,21 @@ END
   refuses "cannot live in the channel 'east'" -c bad.c
 }
 
+test_long_inline_assembly() {
+  cat >long.c <<'END'
+int main(int count, char** words) {
+  if (count == 1) __asm__ volatile(".rept %1; addi %0, %0, 1; .endr" : "+r"(count) : "i"(TIMES));
+  return count == 1 + TIMES ? 42 : 0;
+}
+END
+  for level in -O0 -O2; do
+    paag-cc $level -DTIMES=8000 long.c
+    has_status 42 paag-sim a.out
+    refuses "a branch in '.text.main' cannot reach over inline assembly" $level -DTIMES=9000 long.c
+  done
+  refuses 'long.c:2:' -DTIMES=9000000 long.c
+}
+
 test_preprocessor() {
   [[ $(echo '__paag__ A B' | paag-cc -E -P -DA=2 -DB -UB -x c -) == '1 2 B' ]]
   mkdir headers
@@ -233,6 +248,15 @@ test_refusals() {
   echo 'plain text' >notes.txt
   refuses 'notes.txt' main.c twice.c notes.txt
   [[ ! -e a.out ]]
+}
+
+test_vast_arrays() {
+  echo 'char a[3000000000u] = {1};' >vast.c
+  refuses "'.data.a' does not fit" -c vast.c
+  echo 'char a[] = {[0 ... 3000000000u] = 1};' >vast.c
+  refuses 'the limit is 16 GiB' -c vast.c
+  echo 'struct S { int x = 1; } a[500000000];' >vast.cc
+  refuses 'the limit is 16 GiB' -c vast.cc
 }
 
 test_failure_keeps_output() {
