@@ -2,6 +2,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <fstream>
+#include <functional>
+#include <map>
 
 #include "support/files.h"
 #include "tests/random/random_program.h"
@@ -35,13 +38,24 @@ TEST_P(TranslationCache, IsUsedOnlyWhereTheCodeWouldBeTheSame) {
 
 TEST_P(TranslationCache, IsRebuiltIfDamaged) {
   const uint64_t translations = run_with({}).compiled;
-  bool truncate = false;
-  for (const auto& file : std::filesystem::directory_iterator(folder_)) {
-    std::string bytes = read_file(file.path()) + ' ';
-    bytes[bytes.size() / 2] ^= 1;
-    write_file(file.path(), bytes.substr(0, (truncate = !truncate) ? 10 : bytes.size() - 1));
+  ASSERT_GT(translations, 0);
+  std::string neighbour;
+  const std::map<std::string, std::function<void(std::string&)>> damages{
+      {"empty", [](std::string& bytes) { bytes.clear(); }},
+      {"cut inside the seal", [](std::string& bytes) { bytes.resize(10); }},
+      {"a byte short", [](std::string& bytes) { bytes.pop_back(); }},
+      {"a bit of the seal", [](std::string& bytes) { bytes.front() ^= 1; }},
+      {"a bit of the object", [](std::string& bytes) { bytes[bytes.size() / 2] ^= 1; }},
+      {"another's contents", [&](std::string& bytes) { bytes.swap(neighbour); }}};
+  for (const auto& [name, damage] : damages) {
+    for (const auto& file : std::filesystem::directory_iterator(folder_)) {
+      if (file.path().extension() == ".timestamp") continue;
+      std::string bytes = read_file(file.path());
+      damage(bytes);
+      std::ofstream(file.path()) << bytes;
+    }
+    EXPECT_EQ(run_with({}).compiled, translations) << name;
   }
-  EXPECT_EQ(run_with({}).compiled, translations);
   EXPECT_EQ(run_with({}).compiled, 0);
 }
 
