@@ -17,12 +17,14 @@ endfunction()
 
 add_library(paag_fuzz OBJECT fuzz.cpp)
 target_link_libraries(paag_fuzz PUBLIC paag_support)
+add_library(paag_text_mutator OBJECT text_mutator.cpp)
+target_link_libraries(paag_text_mutator PUBLIC paag_llvm)
 
 paag_fuzz_target(elf GUIDES paag_isa paag_elf LIBRARIES paag_device paag_mc)
 paag_fuzz_target(linker GUIDES paag_linker paag_elf paag_isa LIBRARIES paag_mc)
-paag_fuzz_target(settings GUIDES paag_config)
-paag_fuzz_target(sweep GUIDES paag_sweep_plan)
-paag_fuzz_target(parac GUIDES paag_parac)
+paag_fuzz_target(settings GUIDES paag_config LIBRARIES paag_text_mutator)
+paag_fuzz_target(sweep GUIDES paag_sweep_plan LIBRARIES paag_text_mutator)
+paag_fuzz_target(parac GUIDES paag_parac LIBRARIES paag_text_mutator)
 paag_fuzz_target(instructions GUIDES paag_sim paag_isa SOURCES ../sim/harness.cpp
                  LIBRARIES paag_device paag_mc paag_linker GTest::gtest)
 

@@ -18,8 +18,11 @@ class SilentHost : public Host {
 void try_input(const std::string& bytes) {
   const Program program("fuzz.elf", bytes);
   const SourceMap lines(program);
+  const auto any_word = [](Address address) { return address; };
+  lines.rows();
   for (const Program::Symbol& symbol : program.symbols()) {
-    lines.describe({.pc = symbol.address + kWordBytes}, [](Address address) { return address; });
+    lines.describe({.pc = symbol.address + kWordBytes}, any_word);
+    lines.frames({.pc = symbol.address + kWordBytes}, any_word);
   }
 
   Settings settings;

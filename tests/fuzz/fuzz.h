@@ -4,6 +4,9 @@
 
 #include <string>
 
+// libFuzzer's own mutation, for a target's mutator to fall back on. Gives the new size.
+extern "C" size_t LLVMFuzzerMutate(char* data, size_t size, size_t room);
+
 namespace paag {
 
 void try_input(const std::string& bytes);
