@@ -123,8 +123,9 @@ void DmaEngine::retire(Cycle now) {
   queue.last_finish = now + 1;
   if (!machine_.code.reaches_other_scratchpads()) {
     pe.dcache.own_scratchpad(done.first_offset, done.end_offset);
+    // Other transfers may still touch some of those lines.
+    const CacheShape& shape = machine_.dcache_layout.shape;
     for (const Transfer& open : queue.transfers) {
-      const CacheShape& shape = machine_.dcache_layout.shape;
       pe.dcache.share_scratchpad(
           std::max(open.first_offset, shape.line_of(done.first_offset)),
           std::min<uint32_t>(open.end_offset, round_up(done.end_offset, shape.line_bytes)));

@@ -122,6 +122,7 @@ void Sequencer::serve_and_run(Cycle limit) {
 
 template <bool kSimd>
 void Sequencer::run_attempts() {
+  // A sequencer may rest only at an exit from which its trace goes on.
   if (exit_ != nullptr && now() >= limit_ && exit_->kind < Exit::Channel) run_translated<kSimd>();
   const bool translates = translator_ != nullptr && machine_.translates;
   while (running_ && now() < limit_) {

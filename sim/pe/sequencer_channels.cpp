@@ -3,6 +3,7 @@
 
 #include "sim/machine.h"
 #include "sim/pe/sequencer.h"
+#include "sim/translate/trace.h"
 #include "support/text.h"
 
 namespace paag {

@@ -2,6 +2,7 @@
 #include "isa/host_math.h"
 #include "isa/semantics.h"
 #include "sim/machine.h"
+#include "sim/translate/translator.h"
 
 namespace paag {
 
