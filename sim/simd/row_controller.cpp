@@ -30,6 +30,8 @@ LaneMask RowController::lanes_at(uint32_t position) const {
 void RowController::step_on() {
   const uint32_t lead = ++state_.lead;
   for (const uint32_t lane : Lanes{state_.group}) state_.positions[lane] = lead;
+  // The lanes that a channel has left in the group may all be parked.
+  if ((state_.group & ~state_.parked) == 0) return dissolve_group();
   if (state_.group != state_.ready) state_.group = lanes_at(lead);
 }
 

@@ -72,7 +72,7 @@ class RowController {
         ((state_.lead + position::depth_change(op)) & position::kDepthBits) | pc / kWordBytes;
   }
 
-  // Moves the group past an instruction that is no branch. It still leads, and others may join it.
+  // Moves the group past an instruction that is no branch. Others may join it there.
   void step_on();
 
   // Moves the group along straight code in which no other lane stands.
