@@ -6,6 +6,7 @@ endfunction()
 
 add_parac_test(examples examples paag)
 add_parac_test(examples_on_pocl examples pocl)
+set_tests_properties(parac.examples_on_pocl PROPERTIES SKIP_RETURN_CODE 77)
 add_parac_test(messages messages)
 add_parac_test(random random paag 0 20)
 add_parac_test(random_scalar random paag 20 5 --without vectorise)

@@ -4,6 +4,11 @@
 source "$(dirname "$0")/common.sh"
 device=$2
 
+if [[ $device == pocl && ! -d /sys/devices/system/cpu ]]; then
+  echo 'Skipped: PoCL needs /sys.'
+  exit 77
+fi
+
 cc -O1 -ffp-contract=off -I"$examples" "$here/reference.c" -o reference
 ./reference noise 67 401 wide.pgm
 ./reference noise 3 5 tiny.pgm

@@ -4,6 +4,11 @@
 source "$(dirname "$0")/common.sh"
 PATH=$PATH:/usr/sbin
 
+if ! getent ahosts "$(uname -n)" >/dev/null || [[ ! -d /sys/fs/cgroup ]]; then
+  echo "Skipped: Slurm's daemons need /sys, and an address for '$(uname -n)' in /etc/hosts."
+  exit 77
+fi
+
 daemons=()
 stop_slurm() {
   rm -f "$folder/hold"
