@@ -173,7 +173,7 @@ TEST(Threads, StepAsideAtOnceAndSwitchInOneRedirect) {
 }
 
 TEST(Threads, OneThatNeverWaitsYieldsAfterItsSlice) {
-  // Turning points issue 10, 14, 18 ... cycles after the launch has started, and its code at 8.
+  // Turning points come 10, 14, 18 ... cycles after the launch has started, and its code at 8.
   const std::string loop = "li r1, 1000; 1: addi r1, r1, -1; bnez r1, 1b; msg.poll r1";
   EXPECT_EQ(handover(loop, {"pe.thread_slice=102"}), 102 - 8 + 1 + 2 + 8);
   EXPECT_EQ(handover(loop, {"pe.thread_slice=103"}), 106 - 8 + 1 + 2 + 8);
