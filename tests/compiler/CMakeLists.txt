@@ -29,7 +29,8 @@ foreach(case ${cases})
   add_compiler_test(driver.${case} ${here}/driver_test.sh ${bin} ${LLVM_TOOLS_BINARY_DIR} ${case})
 endforeach()
 # AddressSanitizer's shadow memory would count against the limit, so such a build sets none.
-set_tests_properties(compiler.driver.vast_arrays PROPERTIES DISABLED ${PAAG_SANITIZE})
+set_tests_properties(compiler.driver.vast_arrays compiler.driver.deep_nesting
+                     PROPERTIES DISABLED ${PAAG_SANITIZE})
 
 add_compiler_test(instructions ${CMAKE_COMMAND} -E env PAAG_BIN=${bin}
                   ${PROJECT_SOURCE_DIR}/bench/instructions)

@@ -259,6 +259,19 @@ test_vast_arrays() {
   refuses 'the limit is 16 GiB' -c vast.cc
 }
 
+test_deep_nesting() {
+  chain() {
+    echo 'int pick(int n) {'
+    seq "$1" | sed 's/.*/if (n == &) return & % 100; else/'
+    echo 'return 0; } int main(void) { return pick(9942); }'
+  }
+  chain 10000 >deep.c
+  paag-cc -O0 deep.c
+  has_status 42 paag-sim a.out
+  chain 200000 >deep.c
+  refuses 'the source nests too deeply' -c deep.c
+}
+
 test_failure_keeps_output() {
   printf 'int f(void) {\n  return missing;\n}\n#error stop\n' >bad.c
   for stage in -E -S -c ''; do
