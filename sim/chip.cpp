@@ -9,6 +9,12 @@
 #include "support/error.h"
 
 namespace paag {
+namespace {
+
+// Translated code counts its blocks in 32 bits, and a sequencer may never leave its trace.
+constexpr Cycle kSettlingCycles = Cycle{1} << 31;
+
+}  // namespace
 
 Chip::Chip(const Settings& settings, const Program& program, const RunOptions& options, Host& host)
     : settings_(settings),
@@ -40,6 +46,7 @@ bool Chip::advance_to(Cycle limit) {
                              ? std::max(options_.sampler->next_sample(), reached_ + 1)
                              : kNever;
     Cycle pause = std::min({end_, limit, sample});
+    if (pause / kSettlingCycles != reached_ / kSettlingCycles) settle();
     driver_->advance(pause);
     if (machine.job_wanted != kNever) {
       reached_ = machine.job_wanted;
@@ -152,8 +159,12 @@ Traffic Chip::traffic() const {
   return traffic;
 }
 
-void Chip::watch(Observer* observer, bool keeps_translating) {
+void Chip::settle() {
   for (Sequencer& sequencer : machine_->sequencers) sequencer.settle();
+}
+
+void Chip::watch(Observer* observer, bool keeps_translating) {
+  settle();
   machine_->observer = observer;
   machine_->translates = observer == nullptr || keeps_translating;
 }

@@ -56,6 +56,7 @@ class Chip {
  private:
   bool is_busy() const;
   std::optional<Stop> find_stop();
+  void settle();
 
   Settings settings_;
   RunOptions options_;

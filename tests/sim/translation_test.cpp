@@ -66,6 +66,20 @@ TEST_P(TranslationCache, MayBeUnwritable) {
 
 INSTANTIATE_TEST_SUITE_P(, TranslationCache, testing::Values(Mode::Mimd, Mode::Simd), mode_name);
 
+TEST(Translation, CountsABlockThatRunsMoreOftenThan32BitsHold) {
+  const auto branches = [](uint32_t steps) {
+    const Program program =
+        build("li r3, " + std::to_string(steps) +
+                  "; movi r2, 17; 1: mov r1, r3; 2: addi r1, r1, -1; bnez r1, 2b; "
+                  "addi r2, r2, -1; bnez r2, 1b",
+              "");
+    return run(program, {}, {})[Counter::Branch];
+  };
+  constexpr uint32_t kFew = 1 << 20;
+  constexpr uint32_t kMany = 1 << 28;
+  EXPECT_EQ(branches(kMany) - branches(kFew), uint64_t{kMany - kFew} * 17);
+}
+
 TEST(Translation, AnIdleLanesMisalignedAddressTouchesNothing) {
   // Lane 1 sits out the stores with an address at a line's last byte. Then each lane writes one
   // byte to every line that its cache can hold, and only those may reach memory.
