@@ -14,6 +14,8 @@ target_link_libraries(paag_host_compiler PRIVATE paag_llvm paag_support)
 
 # A shared event passes through these, so they are compiled as one.
 set(hot_path
+  control/launch_controller_meetings.cpp
+  control/partition.cpp
   engine/run_ahead.cpp
   memory/data_cache.cpp
   memory/dma_engine.cpp
@@ -33,8 +35,6 @@ add_library(paag_sim STATIC ${hot_path} ${policies}
   chip.cpp
   control/host_port.cpp
   control/launch_controller.cpp
-  control/launch_controller_meetings.cpp
-  control/partition.cpp
   control/regions.cpp
   control/witnesses.cpp
   engine/systemc_model.cpp

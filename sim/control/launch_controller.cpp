@@ -43,6 +43,7 @@ LaunchController::LaunchController(Machine& machine, Address start_pc, const Run
       start_pc_(start_pc),
       default_mode_(options.mode),
       default_threads_(options.threads),
+      serial_(machine.settings, {}, 0),
       sums_up_at_once_(!options.lists_launches && !options.takes_jobs) {}
 
 void LaunchController::start_serial_code(Address arguments) {
@@ -149,7 +150,7 @@ std::optional<std::string> LaunchController::refuse_launch(uint32_t how) const {
 }
 
 void LaunchController::add_partition(Address entry, uint32_t argument, uint32_t how) {
-  Partition added(describe_launch(how), argument);
+  Partition added(machine_.settings, describe_launch(how), argument);
   added.record.entry = entry;
   for (Partition& other : partitions_) {
     if (!share_rows(added.record.place, other.record.place)) continue;

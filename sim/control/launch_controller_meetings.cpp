@@ -29,10 +29,8 @@ void LaunchController::open(Partition& partition, const Gathering& gathering,
   const Settings& settings = machine_.settings;
   const Place scope = gathering.scope;
   if (machine_.observer != nullptr) machine_.observer->met(scope);
-  const Place clusters = scope.clusters(settings);
   const Cycle last = gathering.tally.latest;
-  Cycle opens = last + settings.cluster_barrier_latency +
-                Cycle{settings.cluster_span_latency} * (clusters.rows + clusters.cols - 2);
+  Cycle opens = last + gathering.latency;
   if (inst.op == Op::Switch) {
     const Mode mode = inst.meeting() == Meeting::ToSimd ? Mode::Simd : Mode::Mimd;
     return switch_mode(partition, mode, last, opens + settings.cluster_switch_latency);

@@ -33,11 +33,14 @@ void Gathering::combine(uint32_t brought) {
   value = Semantics<HostMath>().result(op, value, brought, 0);
 }
 
-Partition::Partition(const LaunchRecord& launch, uint32_t given)
+Partition::Partition(const Settings& settings, const LaunchRecord& launch, uint32_t given)
     : record(launch), argument(given), mode(launch.mode) {
   const auto gather = [&](PeCoord first, PeCoord last) {
     const Place scope = Place::between(first, last);
-    gatherings.push_back({scope, scope.size() * launch.threads});
+    const Place clusters = scope.clusters(settings);
+    const uint32_t span = settings.cluster_span_latency * (clusters.rows + clusters.cols - 2);
+    gatherings.push_back(
+        {scope, scope.size() * launch.threads, settings.cluster_barrier_latency + span});
   };
   const PeCoord first = launch.place.first();
   const PeCoord last = launch.place.last();

@@ -39,6 +39,7 @@ struct Gathering {
 
   Place scope;
   uint32_t workers = 0;
+  uint32_t latency = 0;  // of a barrier
   Tally tally{};
   Meeting meeting = Meeting::Barrier;
   bool is_mixed = false;  // they wait for different things, so for ever
@@ -46,7 +47,7 @@ struct Gathering {
 };
 
 struct Partition {
-  explicit Partition(const LaunchRecord& launch = {}, uint32_t given = 0);
+  Partition(const Settings& settings, const LaunchRecord& launch, uint32_t given);
 
   Gathering& gathering_of(PeCoord pe, Scope scope) {
     const Place& place = record.place;

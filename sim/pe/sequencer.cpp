@@ -25,9 +25,9 @@ Sequencer::Sequencer(Machine& machine, uint32_t number, std::span<Pe> pes, Mode 
       translator_(translator),
       threads_(machine.settings),
       errands_(pes.size(), machine.arena.resource()),
+      files_(size_t{kRegisterRows} * row_words_, machine.arena.resource()),
       timing_(machine.settings),
-      icache_(machine.settings),
-      files_(size_t{kRegisterRows} * row_words_, machine.arena.resource()) {
+      icache_(machine.settings) {
   cover_code();
   Pe& pe = pes.front();
   for (const Direction side : {kNorth, kEast, kSouth, kWest}) {
@@ -96,9 +96,7 @@ void Sequencer::halt(Stop stop) {
   frame_.limit = std::min(limit, threads_.deadline());
   listening_ = false;
   running_ = true;
-  if (row_ ? run_to_next_miss<true>() : run_to_next_miss<false>()) return;
-  row_ ? run_attempts<true>() : run_attempts<false>();
-  if (running_) due_ = now();
+  row_ ? go_on<true>() : go_on<false>();
 }
 
 void Sequencer::serve_and_run(Cycle limit) {
@@ -111,19 +109,25 @@ void Sequencer::serve_and_run(Cycle limit) {
   running_ = true;
   if (row_) {
     serve_plainly<true>();
-    if (run_to_next_miss<true>()) return;
+    go_on<true>();
   } else {
     serve_plainly<false>();
-    if (run_to_next_miss<false>()) return;
+    go_on<false>();
   }
-  row_ ? run_attempts<true>() : run_attempts<false>();
+}
+
+template <bool kSimd>
+void Sequencer::go_on() {
+  if (run_to_next_miss<kSimd>()) return;
+  if (exit_ != nullptr && exit_->is_delegating() && !run_delegated<kSimd>() && !running_) return;
+  run_attempts<kSimd>();
   if (running_) due_ = now();
 }
 
 template <bool kSimd>
 void Sequencer::run_attempts() {
   // A sequencer may rest only at an exit from which its trace goes on.
-  if (exit_ != nullptr && now() >= limit_ && exit_->kind < Exit::Channel) run_translated<kSimd>();
+  if (exit_ != nullptr && now() >= limit_ && !exit_->is_resumable()) run_translated<kSimd>();
   const bool translates = translator_ != nullptr && machine_.translates;
   while (running_ && now() < limit_) {
     if (kSimd && row_->group() == 0) {
@@ -156,6 +160,7 @@ void Sequencer::choose_group() {
 
 void Sequencer::redirect(Address pc) {
   pc_ = pc;
+  if (exit_ != nullptr) leave_trace();
   stall(Counter::BranchStall, scoreboard_.redirect_stall(timing_));
 }
 
@@ -164,8 +169,7 @@ bool Sequencer::prepare(const Instruction& inst) {
   if (may_block(inst) && !await_channels(inst)) return false;
   if (computes(inst.unit)) return true;
   if (inst.accesses_cache()) return answered_ || prepare_access<kSimd>(inst);
-  if (inst.unit == Unit::Atomic) return prepare_atomic(inst);
-  if (inst.unit == Unit::System) return prepare_system(inst);
+  if (inst.unit >= Unit::Atomic) return prepare_system<kSimd>(inst, inst.op);
   if (kSimd && inst.is_turning_point(pc_)) {
     if (row_->blocked() != 0 && !unblock_lanes()) return false;
     row_->turn(now());
@@ -203,7 +207,7 @@ template <bool kSimd>
       if (inst.indirect && translator_ != nullptr) translator_->count_indirect_jump(pc_, next);
     }
   } else {
-    result = execute_system(inst, lane);
+    result = execute_system<kSimd>(inst, inst.op, lane);
   }
   if (inst.checks_stack() && !stack_of<kSimd>(lane).admits(result)) {
     refuse_stack(lane);
@@ -236,7 +240,7 @@ template <bool kSimd>
 
 template <bool kSimd>
 void Sequencer::issue(const Instruction& inst) {
-  const LaneMask lanes = kSimd ? row_->group() : 1;
+  const LaneMask lanes = group<kSimd>();
   const bool steps_on = kSimd && inst.unit < Unit::Branch && timing_.hold(inst.unit) == 0;
   Address next = 0;
   for (const uint32_t lane : Lanes{lanes}) {
@@ -256,7 +260,7 @@ void Sequencer::issue(const Instruction& inst) {
   ++frame_.now;
   if (steps_on) return row_->step_on();
   if (const uint32_t steps = timing_.hold(inst.unit)) stall(Counter::DivideStall, steps);
-  if (inst.unit == Unit::System) return finish_system(inst);
+  if (inst.unit == Unit::System) return finish_system<kSimd>(inst, inst.op);
   if (kSimd) {
     row_->dissolve_group();
   } else if (yields) {

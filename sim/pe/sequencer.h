@@ -130,6 +130,8 @@ class alignas(64) Sequencer final : public Requester, public PrefetchBuffer::Wai
 
   // sequencer.cpp: time, and issue. A false result means that the attempt is over.
   template <bool kSimd>
+  void go_on();
+  template <bool kSimd>
   [[gnu::noinline, gnu::flatten]] void run_attempts();
   template <bool kSimd>
   bool prepare(const Instruction& inst);
@@ -152,6 +154,10 @@ class alignas(64) Sequencer final : public Requester, public PrefetchBuffer::Wai
   void fault(uint32_t lane, std::string action);
 
   LaneMask group() const { return row_ ? row_->group() : 1; }
+  template <bool kSimd>
+  LaneMask group() const {
+    return kSimd ? row_->group() : 1;
+  }
   Worker running(uint32_t lane) const { return {lane, threads_.current()}; }
   template <bool kMayBeSimd = true>
   uint32_t& reg(Register number, uint32_t lane) {
@@ -174,10 +180,12 @@ class alignas(64) Sequencer final : public Requester, public PrefetchBuffer::Wai
   template <bool kSimd>
   [[gnu::flatten, gnu::noinline]] bool prepare_misses_apart(const Instruction& inst,
                                                             LaneMask lanes);
+  template <bool kSimd>
   bool prepare_atomic(const Instruction& inst);
   bool is_allowed(const Instruction& inst, Address address) const;
   bool reach_scratchpad(const Instruction& inst, uint32_t lane, Address address);
   void refuse_address(const Instruction& inst, uint32_t lane, Address address);
+  template <bool kSimd>
   bool release();
   void acquire(Pe& pe);
   bool await_lines(LaneMask lanes);
@@ -225,15 +233,19 @@ class alignas(64) Sequencer final : public Requester, public PrefetchBuffer::Wai
   void choose_thread();
 
   // sequencer_system.cpp
-  bool prepare_system(const Instruction& inst);
+  template <bool kSimd>
+  bool prepare_system(const Instruction& inst, Op op);
   bool is_legal(const Instruction& inst);
   bool check_places(const Instruction& inst);
   bool await_dma(const Instruction& inst);
   bool await_prefetches();
-  uint32_t execute_system(const Instruction& inst, uint32_t lane);
+  template <bool kSimd>
+  uint32_t execute_system(const Instruction& inst, Op op, uint32_t lane);
   uint32_t read_special(uint32_t number, uint32_t lane);
-  void finish_system(const Instruction& inst);
-  void leave_for(const Instruction& inst, LaneMask lanes);
+  template <bool kSimd>
+  void finish_system(const Instruction& inst, Op op);
+  template <bool kSimd>
+  void leave_for(const Instruction& inst, bool ends, LaneMask lanes);
   int worker_number(uint32_t lane) const;
   void serve_host_calls(const Instruction& inst);
   void serve_marks(const Instruction& inst);
@@ -251,6 +263,12 @@ class alignas(64) Sequencer final : public Requester, public PrefetchBuffer::Wai
   void call_trace(uint32_t start);
   template <bool kSimd>
   bool run_to_next_miss();
+  template <bool kSimd>
+  [[gnu::noinline, gnu::flatten]] bool run_delegated();
+  template <bool kSimd>
+  void issue_delegated(const Instruction& inst);
+  template <bool kSimd>
+  void issue_delegated(const Instruction& inst, Op op);
   template <bool kSimd>
   bool open_scratchpad();
   bool enter_trace(uint32_t& start);
@@ -288,16 +306,16 @@ class alignas(64) Sequencer final : public Requester, public PrefetchBuffer::Wai
   uint32_t open_errands_ = 0;  // for which it waits whole
   uint32_t after_answer_ = 0;  // cycles
   Cycle last_answer_ = 0;
+  Cycle next_review_ = 0;
   const Pe* awaited_dma_ = nullptr;
   ThreadManager threads_;
   std::pmr::vector<Errand> errands_;  // one for each lane, then for each thread
+  std::pmr::vector<uint32_t> files_;  // of registers
   Counters counters_;
   PipelineTiming timing_;
   InstructionCache icache_;
   Scoreboard scoreboard_;
-  std::pmr::vector<uint32_t> files_;  // of registers
   std::vector<TraceRuns> trace_runs_;
-  Cycle next_review_ = 0;
   uint64_t translated_instructions_ = 0;
 };
 

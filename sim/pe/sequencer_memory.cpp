@@ -62,7 +62,7 @@ bool Sequencer::await_lines(LaneMask lanes) {
 template <bool kSimd>
 bool Sequencer::prepare_access(const Instruction& inst) {
   LaneMask missing = 0;
-  for (const uint32_t lane : Lanes{kSimd ? row_->group() : 1}) {
+  for (const uint32_t lane : Lanes{group<kSimd>()}) {
     const Address address = reg<kSimd>(kMissedRow, lane) = address_of<kSimd>(inst, lane);
     if (!pes_[lane].dcache.hits(address, inst.access_bytes, inst.unit == Unit::Store))
       missing |= lane_bit(lane);
@@ -100,9 +100,11 @@ inline bool Sequencer::prepare_misses(const Instruction& inst, LaneMask lanes) {
   return waiting == 0;
 }
 
+template <bool kSimd>
 bool Sequencer::release() {
-  for (const uint32_t lane : Lanes{group()}) pes_[lane].need = pes_[lane].dcache.prepare_release();
-  return await_lines(group());
+  const LaneMask lanes = group<kSimd>();
+  for (const uint32_t lane : Lanes{lanes}) pes_[lane].need = pes_[lane].dcache.prepare_release();
+  return await_lines(lanes);
 }
 
 void Sequencer::acquire(Pe& pe) {
@@ -123,17 +125,19 @@ uint32_t Sequencer::finish_load(const Instruction& inst, Address address) {
 
 // The PE's own copy of the line goes home first, and is then dropped, so that it sees its atomics
 // and its plain accesses in order.
+template <bool kSimd>
 bool Sequencer::prepare_atomic(const Instruction& inst) {
   if (answered_) return true;
-  for (const uint32_t lane : Lanes{group()}) {
-    const Address address = reg(inst.a, lane);
+  const LaneMask lanes = group<kSimd>();
+  for (const uint32_t lane : Lanes{lanes}) {
+    const Address address = reg<kSimd>(inst.a, lane);
     if (!is_allowed(inst, address)) {
       refuse_address(inst, lane, address);
       return false;
     }
     pes_[lane].need = pes_[lane].dcache.prepare_atomic(address);
   }
-  if (await_lines(group())) request(Wish::Operations, group(), Counter::MemoryStall);
+  if (await_lines(lanes)) request(Wish::Operations, lanes, Counter::MemoryStall);
   return false;
 }
 

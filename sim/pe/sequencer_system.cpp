@@ -26,8 +26,9 @@ namespace paag {
   return !refusal;
 }
 
-inline bool Sequencer::prepare_system(const Instruction& inst) {
-  switch (inst.op) {
+template <bool kSimd>
+inline bool Sequencer::prepare_system(const Instruction& inst, Op op) {
+  switch (op) {
     case Op::Illegal:
     case Op::Trap:
       return is_legal(inst);
@@ -35,14 +36,14 @@ inline bool Sequencer::prepare_system(const Instruction& inst) {
       if (!is_legal(inst)) return false;
       [[fallthrough]];
     case Op::End:
-      return await_dma(inst) && release() && await_prefetches();
+      return await_dma(inst) && release<kSimd>() && await_prefetches();
     case Op::Switch:
-      return is_legal(inst) && release();
+      return is_legal(inst) && release<kSimd>();
     case Op::Release:
     case Op::Barrier:
-      return release();
+      return release<kSimd>();
     case Op::Host:
-      if (!answered_ && release()) request(Wish::HostCalls, group(), Counter::HostStall);
+      if (!answered_ && release<kSimd>()) request(Wish::HostCalls, group(), Counter::HostStall);
       return answered_;
     case Op::Mark:
       if (!answered_) request(Wish::Marks, group(), Counter::HostStall);
@@ -62,7 +63,7 @@ inline bool Sequencer::prepare_system(const Instruction& inst) {
     case Op::DmaWait:
       return await_dma(inst);
     default:
-      return true;
+      return inst.unit != Unit::Atomic || prepare_atomic<kSimd>(inst);
   }
 }
 
@@ -140,12 +141,13 @@ bool Sequencer::await_prefetches() {
   return stirred == 0;
 }
 
-uint32_t Sequencer::execute_system(const Instruction& inst, uint32_t lane) {
+template <bool kSimd>
+uint32_t Sequencer::execute_system(const Instruction& inst, Op op, uint32_t lane) {
   Pe& pe = pes_[lane];
-  const uint32_t a = reg(inst.a, lane);
-  const uint32_t b = reg(inst.b, lane);
-  const uint32_t c = reg(inst.c, lane);
-  switch (inst.op) {
+  const uint32_t a = reg<kSimd>(inst.a, lane);
+  const uint32_t b = reg<kSimd>(inst.b, lane);
+  const uint32_t c = reg<kSimd>(inst.c, lane);
+  switch (op) {
     case Op::ReadSpecial:
       return read_special(inst.immediate, lane);
     case Op::Launch:
@@ -171,7 +173,7 @@ uint32_t Sequencer::execute_system(const Instruction& inst, uint32_t lane) {
                           now(), pc_, reg(kLinkRegister, lane)});
       return pe.dma.given();
     default:  // The answer to a request waits in this row.
-      return reg(kNoRegister, lane);
+      return reg<kSimd>(kNoRegister, lane);
   }
 }
 
@@ -193,15 +195,15 @@ uint32_t Sequencer::read_special(uint32_t number, uint32_t lane) {
 }
 
 // The instruction has issued in the cycle before now().
-void Sequencer::finish_system(const Instruction& inst) {
-  const LaneMask lanes = group();
-  const Op op = inst.op;
+template <bool kSimd>
+void Sequencer::finish_system(const Instruction& inst, Op op) {
+  const LaneMask lanes = group<kSimd>();
   if (op == Op::Acquire || op == Op::Barrier || op == Op::Switch || op == Op::Host) {
     for (const uint32_t lane : Lanes{lanes}) acquire(pes_[lane]);
   }
-  if (op == Op::Poll && row_) row_->end_slice();
-  if (op == Op::Poll && threads_.has_several()) step_aside(Thread::Ready);
-  if (row_) row_->dissolve_group();
+  if (kSimd && op == Op::Poll) row_->end_slice();
+  if (!kSimd && op == Op::Poll && threads_.has_several()) step_aside(Thread::Ready);
+  if (kSimd) row_->dissolve_group();
 
   const Cycle issued = now() - 1;
   LaunchController& controller = machine_.controller;
@@ -209,20 +211,20 @@ void Sequencer::finish_system(const Instruction& inst) {
     suspend(kNever, Counter::IdleStall);
     controller.start_partitions(issued, pc_);
   } else if (op == Op::End) {
-    leave_for(inst, lanes);
+    leave_for<kSimd>(inst, true, lanes);
     controller.end(pes_[*Lanes{lanes}], std::popcount(lanes), issued);
   } else if (op == Op::Barrier || op == Op::Reduce || op == Op::Switch) {
-    leave_for(inst, lanes);
+    leave_for<kSimd>(inst, false, lanes);
     for (const uint32_t lane : Lanes{lanes})
-      controller.arrive(pes_[lane], inst, reg(inst.a, lane), issued);
+      controller.arrive(pes_[lane], inst, reg<kSimd>(inst.a, lane), issued);
   }
 }
 
 // The workers end or go to a meeting. With none left, the controller may hand out new work at once.
-void Sequencer::leave_for(const Instruction& inst, LaneMask lanes) {
-  const bool ends = inst.op == Op::End;
+template <bool kSimd>
+void Sequencer::leave_for(const Instruction& inst, bool ends, LaneMask lanes) {
   bool any_at_meeting = !ends;
-  if (row_) {
+  if (kSimd) {
     if (ends) {
       row_->stand_down(lanes);
     } else if (inst.scope() == Scope::Column) {

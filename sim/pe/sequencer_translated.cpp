@@ -19,7 +19,6 @@ bool Sequencer::close_channels_for(Frame* frame, Cycle now, LaneMask lanes, Addr
 bool Sequencer::enter_trace(uint32_t& start) {
   const Translator::Entry* entry = translator_->enter(pc_, scoreboard_);
   if (entry == nullptr) return false;
-  // That also keeps block counts within their 32 bits.
   if (now() >= next_review_) {
     next_review_ = now() + translator_->review_interval();
     settle();
@@ -66,12 +65,63 @@ inline bool Sequencer::run_to_next_miss() {
 template <bool kSimd>
 bool Sequencer::open_scratchpad() {
   if (!code_.reaches_other_scratchpads()) return false;
-  for (const uint32_t lane : Lanes{kSimd ? row_->group() : 1}) {
+  for (const uint32_t lane : Lanes{group<kSimd>()}) {
     const uint32_t offset = reg<kSimd>(kMissedRow, lane) - PAAG_SCRATCHPAD_BASE;
     if (offset < machine_.settings.scratchpad_bytes())
       pes_[lane].dcache.reach_scratchpad(offset, true);
   }
   return true;
+}
+
+template <bool kSimd>
+inline void Sequencer::issue_delegated(const Instruction& inst, Op op) {
+  if ((op == Op::Send || op == Op::Receive) && !await_channels(inst)) return;
+  if (!prepare_system<kSimd>(inst, op)) return;
+  const size_t counts_per_block = kSimd ? trace_->counts_per_block() : Trace::kLaneRuns;
+  uint32_t* counts = runs_ + exit_->resume * counts_per_block;
+  ++counts[Trace::kStraightRuns];
+  for (const uint32_t lane : Lanes{group<kSimd>()}) {
+    reg<kSimd>(inst.d, lane) = execute_system<kSimd>(inst, op, lane);
+    if (kSimd) ++counts[Trace::kLaneRuns + lane];
+  }
+  answered_ = false;
+  pc_ += kWordBytes;
+  ++frame_.now;
+  ++exit_;
+  if (kSimd) row_->skip_to(pc_);
+  finish_system<kSimd>(inst, op);
+}
+
+// The host's compiler makes code of their own for the commonest.
+template <bool kSimd>
+inline void Sequencer::issue_delegated(const Instruction& inst) {
+  if (inst.op == Op::Barrier) return issue_delegated<kSimd>(inst, Op::Barrier);
+  if (inst.op == Op::Reduce) return issue_delegated<kSimd>(inst, Op::Reduce);
+  if (inst.op == Op::ReadSpecial) return issue_delegated<kSimd>(inst, Op::ReadSpecial);
+  return issue_delegated<kSimd>(inst, inst.op);
+}
+
+// True if it has come to an exit of another kind.
+template <bool kSimd>
+bool Sequencer::run_delegated() {
+  while (now() < limit_) {
+    if (kSimd && row_->group() == 0) {
+      choose_group();
+    } else if (exit_->kind == Exit::Delegate) {
+      issue_delegated<kSimd>(exit_->inst);
+    } else if (exit_->shortcut != 0 && icache_.holds(pc_)) {
+      exit_ += exit_->shortcut;
+      continue;
+    } else if (exit_->resume == kNoBlock || now() >= next_review_) {
+      leave_trace();
+    } else {
+      call_trace<kSimd>(exit_->resume);
+      if (!exit_->is_delegating()) return true;
+      continue;
+    }
+    if (!running_ || exit_ == nullptr) break;
+  }
+  return false;
 }
 
 // False if the interpreter has to make the next attempt.
@@ -82,7 +132,12 @@ bool Sequencer::run_translated() {
     if (!enter_trace(start)) return false;
     call_trace<kSimd>(start);
   }
-  while (exit_->kind >= Exit::Channel && now() + exit_->cycles_left <= frame_.limit) {
+  while (exit_->is_resumable()) {
+    if (exit_->is_delegating()) {
+      if (!run_delegated<kSimd>()) return true;
+      continue;
+    }
+    if (now() + exit_->cycles_left > frame_.limit) break;
     const Instruction& inst = exit_->inst;
     hits_once_ = false;
     if (exit_->kind == Exit::Miss) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/translate/trace.h"
+
 namespace paag {
 namespace {
 
@@ -16,7 +18,7 @@ bool Profile::can_translate(Address pc) const {
   if (inst.unit == Unit::Branch)
     return !inst.uses_channels() && (inst.indirect || code_.contains(inst.target));
   if (inst.accesses_cache()) return !inst.uses_channels() || mode_ == Mode::Mimd;
-  return computes(inst.unit);
+  return computes(inst.unit) || is_delegated(inst);
 }
 
 std::vector<bool>& Profile::leaders() {
@@ -24,7 +26,8 @@ std::vector<bool>& Profile::leaders() {
   leaders_.resize(code_.size());
   for (Address pc = std::exchange(scanned_end_, code_.end()); pc < code_.end(); pc += kWordBytes) {
     const Instruction& inst = code_.at(pc);
-    const bool alone = (inst.uses_channels() && mode_ == Mode::Simd) || !can_translate(pc);
+    const bool alone =
+        (inst.uses_channels() && mode_ == Mode::Simd) || is_delegated(inst) || !can_translate(pc);
     if (alone) leaders_[Code::index_of(pc)] = true;
     if (alone || inst.unit == Unit::Branch) leaders_[Code::index_of(pc) + 1] = true;
     if (code_.contains(inst.target)) leaders_[Code::index_of(inst.target)] = true;

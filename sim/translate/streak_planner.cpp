@@ -120,7 +120,7 @@ std::optional<Streak> plan_streak(const Code& code, const Settings& settings, co
   const Block& last = trace.blocks[streak.blocks.back()];
   const std::span round(&code.at(trace.blocks[head].pc), &code.at(last.end()));
   const auto is_special = [](const Instruction& inst) {
-    return inst.uses_channels() || inst.checks_stack();
+    return inst.uses_channels() || inst.checks_stack() || is_delegated(inst);
   };
   if (std::ranges::any_of(round, is_special)) return std::nullopt;
 

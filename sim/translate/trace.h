@@ -14,6 +14,14 @@ namespace paag {
 
 inline constexpr uint32_t kNoBlock = ~0U;
 
+// A trace hands these to its sequencer, each as a block of its own, and goes on afterwards.
+inline bool is_delegated(const Instruction& inst) {
+  constexpr std::array kRare{Op::Illegal, Op::Trap, Op::End, Op::Launch,
+                             Op::Switch,  Op::Host, Op::Mark};
+  return inst.unit >= Unit::Atomic && !inst.uses_channels() &&
+         std::ranges::find(kRare, inst.op) == kRare.end();
+}
+
 // The few counters that a piece of code changes.
 class Increments {
  public:
@@ -74,19 +82,27 @@ struct Exit {
   enum Kind : uint8_t {
     Onward,     // after a block, for code outside the trace
     Interpret,  // before an instruction that the interpreter has to issue
+    Delegate,   // before a delegated instruction
+    Issued,     // after one: the sequencer steps to this exit from the one before
     Channel,    // before an instruction with channels, from which the trace can go on
     Miss,       // likewise, before any other access, which has left its addresses in kMissedRow
   };
+
+  bool is_resumable() const { return kind > Interpret; }
+  bool is_delegating() const { return kind == Delegate || kind == Issued; }
 
   Kind kind = Onward;
   Address pc = 0;
   uint32_t offset = 0;       // cycles into the block
   uint32_t cycles_left = 0;  // of the block, at most
-  uint32_t resume = 0;       // the start that goes on from it, if one does
+  uint32_t resume = 0;       // the start that goes on from it, if one does; or the delegated block
   Instruction inst;
   Scoreboard::Pending pending;
   Increments per_lane;  // of the part of the block before the exit
   Increments per_issue;
+
+  // From an Issued exit to the Delegate of the next cycle, if there is one, in exits.
+  int32_t shortcut = 0;
 };
 
 struct Trace {

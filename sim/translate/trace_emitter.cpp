@@ -68,6 +68,7 @@ llvm::Function* TraceEmitter::emit() {
   }
   for (block_ = 0; block_ < trace_.blocks.size(); ++block_) emit_block();
   for (const Streak& streak : trace_.streaks) StreakEmitter(*this, streak).emit();
+  add_shortcuts();
 
   llvm::DominatorTree dominators(*function_);
   llvm::PromoteMemToReg(variables_, dominators);
@@ -89,6 +90,7 @@ void TraceEmitter::emit_block() {
       if (joints != nullptr) joints->branch = add_joint();
       return emit_branch(inst);
     }
+    if (is_delegated(inst)) return delegate();
     emit_instruction(inst);
   }
   flush_registers();
@@ -126,6 +128,21 @@ llvm::BasicBlock* TraceEmitter::add_joint(llvm::BasicBlock* before) {
   ir_.SetInsertPoint(joint);
   known_ = {};
   return joint;
+}
+
+void TraceEmitter::delegate() {
+  leave(delegations_[block_] = add_exit(Exit::Delegate));
+  trace_.exits.back().resume = block_;
+  trace_.exits.push_back(
+      {Exit::Issued, block().end(), 0, 0, block().following, {}, block().pending_after, {}, {}});
+}
+
+void TraceEmitter::add_shortcuts() {
+  for (const auto& [block, exit] : delegations_) {
+    const auto next = delegations_.find(trace_.blocks[block].following);
+    if (next != delegations_.end() && trace_.exits[next->second].offset == 0)
+      trace_.exits[exit + 1].shortcut = static_cast<int32_t>(next->second - (exit + 1));
+  }
 }
 
 void TraceEmitter::emit_instruction(const Instruction& inst) {

@@ -131,6 +131,8 @@ class TraceEmitter {
   void emit_head_check();
   void check_lines(Address begin, Address end, llvm::function_ref<void(Value* held)> check);
   llvm::BasicBlock* add_joint(llvm::BasicBlock* before = nullptr);
+  void delegate();
+  void add_shortcuts();
   void emit_instruction(const Instruction& inst);
   void emit_operation(const Instruction& inst, uint32_t exit);
   Word compute(const Instruction& inst);
@@ -144,7 +146,8 @@ class TraceEmitter {
   llvm::PHINode* missed_exit_ = nullptr;
   llvm::PHINode* missed_address_ = nullptr;
   std::vector<llvm::AllocaInst*> variables_;
-  std::map<uint32_t, Joints> joints_;  // by block
+  std::map<uint32_t, Joints> joints_;         // by block
+  std::map<uint32_t, uint32_t> delegations_;  // the exit of each delegated block
   uint32_t block_ = 0;
   size_t index_ = 0;
   std::array<Value*, kRegisterRows> known_{};

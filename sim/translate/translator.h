@@ -42,7 +42,7 @@ class Translator {
 
   // Sequencers settle and call this every so many cycles. It refines a trace that has earned
   // that, which changes nothing but its function.
-  Cycle review_interval() const { return std::min(Cycle{4} * hot_count_, Cycle{1} << 31); }
+  Cycle review_interval() const { return Cycle{4} * hot_count_; }
   void review(const Trace& trace);
 
  private:
