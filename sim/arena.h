@@ -10,6 +10,13 @@
 
 namespace paag {
 
+inline constexpr uint32_t kHostLineBytes = 64;
+
+inline void prefetch_bytes(const void* first, size_t bytes) {
+  for (size_t offset = 0; offset < bytes; offset += kHostLineBytes)
+    __builtin_prefetch(static_cast<const char*>(first) + offset);
+}
+
 class Arena {
  public:
   std::pmr::memory_resource* resource() { return &parts_; }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <typeinfo>
 
+#include "sim/arena.h"
+#include "sim/simd/lanes.h"
+
 namespace paag {
 namespace {
 
@@ -14,8 +17,6 @@ Chunk& chunk_at(uint8_t* bytes) { return *reinterpret_cast<Chunk*>(bytes); }
 Chunk dirty_bytes_over(Chunk home, Chunk cached, Chunk flags) {
   return (cached & flags) | (home & ~flags);
 }
-
-constexpr uint32_t kHostLineBytes = 64;
 
 // An odd number of the host's lines, so that like parts of the PEs' caches do not evict each other
 // there.
@@ -118,6 +119,25 @@ std::optional<DataCache::Slot> DataCache::find(Address address) const {
   return std::nullopt;
 }
 
+// It looks only at the headers of that set's members, which a large array may have to fetch.
+std::optional<DataCache::Slot> DataCache::find_in(SlotSet set, Address address) const {
+  const Slot first = layout_.shape.first_slot(address);
+  const uint64_t ways =
+      word_of(set, first) >> first % 64 & ~uint64_t{0} >> (64 - layout_.shape.ways);
+  for (const uint32_t way : Lanes{ways}) {
+    if (header(first + way).line() == layout_.shape.line_of(address)) return first + way;
+  }
+  return std::nullopt;
+}
+
+void DataCache::expect(const Need& need) const {
+  __builtin_prefetch(slot_sets_);
+  if (need.kind < Need::WriteBack) return;
+  __builtin_prefetch(&hint(layout_.hint_index(need.line)));
+  __builtin_prefetch(&header(need.slot));
+  __builtin_prefetch(data_of(need.slot));
+}
+
 void DataCache::note_placed(Slot slot) {
   if (policy_ == nullptr) return;
   policy_->placed(slot >> std::countr_zero(layout_.shape.ways), slot & (layout_.shape.ways - 1));
@@ -159,8 +179,8 @@ DataCache::Need DataCache::prepare_release() const {
 }
 
 DataCache::Need DataCache::prepare_atomic(Address address) const {
-  const std::optional<Slot> slot = find(address);
-  return slot && is_dirty(*slot) ? Need{Need::WriteBack, header(*slot).storable, *slot} : Need{};
+  const std::optional<Slot> slot = find_in(kDirty, address);
+  return slot ? Need{Need::WriteBack, header(*slot).storable, *slot} : Need{};
 }
 
 void DataCache::fill(const Need& need, const uint8_t* home) {
@@ -201,7 +221,7 @@ void DataCache::write_back(const Need& need, bool whole, uint8_t* home) {
 }
 
 void DataCache::forget_line(Address address) {
-  if (const std::optional<Slot> slot = find(address)) leave(kLoadable, *slot);
+  if (const std::optional<Slot> slot = find_in(kLoadable, address)) leave(kLoadable, *slot);
 }
 
 void DataCache::acquire() {

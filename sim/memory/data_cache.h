@@ -89,6 +89,9 @@ class DataCache {
   // Does what the cache can do alone towards a hit.
   void prepare(Address address, bool is_store, Need& need);
 
+  // Has the host fetch what meeting that need will touch.
+  void expect(const Need& need) const;
+
   bool holds(Address address) const { return find(address).has_value(); }
 
   // `home` is the line as its home has it.
@@ -152,6 +155,7 @@ class DataCache {
 
   Search slot_or_victim(Address line) const;
   std::optional<Slot> find(Address address) const;
+  std::optional<Slot> find_in(SlotSet set, Address address) const;
   void note_placed(Slot slot);
 
   const DataCacheLayout& layout_;

@@ -20,6 +20,10 @@ class Requester {
   // The answer is back in `cycle`, which is still to come.
   virtual void answer(Request& request, Cycle cycle) = 0;
 
+  // The answer is on its way. A large array does not fit the host's caches, so this is the time to
+  // fetch what it will touch.
+  virtual void expect(const Request& /*request*/) {}
+
  protected:
   ~Requester() = default;
 };

@@ -166,6 +166,12 @@ bool Fabric::admit(uint32_t cluster, Request& request, Cycle now) {
   request.remote_slot = std::countr_one(here.remote_used);
   here.remote_used |= uint64_t{1} << request.remote_slot;
   here.remote[request.remote_slot] = &request;
+  // Requesters and PEs keep what an answer touches at their front.
+  constexpr size_t kRequesterLines = 7;
+  constexpr size_t kPeLines = 5;
+  prefetch_bytes(request.from, kRequesterLines * kHostLineBytes);
+  prefetch_bytes(request.pe, kPeLines * kHostLineBytes);
+  here.bank.expect(request.index);
   if (request.owner == nullptr) {
     queue_for_bank(cluster, request, now);
   } else {
@@ -193,6 +199,7 @@ void Fabric::inject_reply(uint32_t cluster, Cycle now) {
   Request* request = here.remote[slot];
   const uint8_t length = request->wants_line ? line_length_ : 1;
   if (!replies_.inject(cluster, {request, request->origin, length}, now)) return;
+  request->from->expect(*request);
   if (here.remote_used == all_remote_slots_) requests_.retry_ejection(cluster, now + 1);
   here.remote_used ^= uint64_t{1} << slot;
   here.remote_ready ^= uint64_t{1} << slot;

@@ -71,6 +71,7 @@ class alignas(64) Sequencer final : public Requester, public PrefetchBuffer::Wai
 
   void perform(Request& request) override;
   void answer(Request& request, Cycle cycle) override;
+  void expect(const Request& request) override;
   void prefetched(Request& request, const uint8_t* line, Cycle cycle) override;
   void transfer_finished(const Pe& pe);
   static void notify(Channel& channel);

@@ -191,6 +191,14 @@ void Sequencer::answer(Request& request, Cycle cycle) {
   if (listening_) wake();
 }
 
+void Sequencer::expect(const Request& request) {
+  __builtin_prefetch(&counters_[Counter::MemoryStall]);
+  prefetch_bytes(registers_, kRegisterRows * kWordBytes);
+  __builtin_prefetch(runs_);
+  __builtin_prefetch(frame_.held_lines);
+  request.pe->dcache.expect(request.pe->need);
+}
+
 void Sequencer::prefetched(Request& request, const uint8_t* line, Cycle cycle) {
   if (line != nullptr) fill(static_cast<Errand&>(request).sharers, line);
   count_answer(cycle);
