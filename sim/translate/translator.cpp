@@ -16,6 +16,9 @@ constexpr uint32_t warm_share(Mode mode) { return mode == Mode::Simd ? 16 : 64; 
 // hot count, it pays to translate them as one.
 constexpr uint32_t kArrivalsBeforeJoining = 128;
 
+// A delegated instruction joins a trace if it has run this share as often as the trace's root.
+constexpr uint32_t kBusyShare = 8;
+
 // Any translation costs as much as this many more instructions.
 constexpr uint32_t kOverhead = 12;
 
@@ -104,8 +107,18 @@ void Translator::review(const Trace& trace) {
   own.function = again.function;
 }
 
+// A rare atomic or barrier often closes an outer loop, and a trace that went on past it would take
+// in the whole kernel, which is slow to refine.
+bool Translator::is_busy(Address pc, bool is_joining) const {
+  uint64_t runs = profile_.runs(pc);
+  for (uint32_t i = first_entry_[Code::index_of(pc)]; i != 0; i = entries_[i].next)
+    runs += entries_[i].trace->blocks[entries_[i].block].usage.runs;
+  return runs >= uint64_t{hot_count_} * (is_joining ? kArrivalsBeforeJoining : 1) / kBusyShare;
+}
+
 void Translator::translate(Address root, const Scoreboard& scoreboard, const Trace* outgrown) {
   const auto wanted = [&](Address pc) {
+    if (is_delegated(code_.at(pc)) && !is_busy(pc, outgrown != nullptr)) return false;
     if (first_entry_[Code::index_of(pc)] != 0) return outgrown != nullptr;
     return profile_.runs(pc) > hot_count_ / warm_share(mode_);
   };

@@ -59,6 +59,7 @@ class Translator {
     return nullptr;
   }
   const Entry* translate_if_due(Address pc, const Scoreboard& scoreboard, const Entry* found);
+  bool is_busy(Address pc, bool is_joining) const;
   void translate(Address root, const Scoreboard& scoreboard, const Trace* outgrown);
   uint64_t add_streaks(const Trace& trace, uint64_t least, std::vector<Streak>& streaks);
   void withdraw_traces_across(Address pc);
