@@ -19,6 +19,9 @@ class InputError : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
+// What a program exits with when it refuses its input.
+inline constexpr int kRefusedStatus = 125;
+
 [[noreturn]] void check_failed(const char* condition, const char* file, int line);
 
 }  // namespace paag

@@ -14,8 +14,6 @@
 namespace paag {
 
 struct FileTool {
-  static constexpr int kRefused = 125;
-
   const char* name;
   const char* usage;
   const char* purpose = "";
@@ -60,7 +58,7 @@ struct FileTool {
 
   int refuse(const std::string& message) const {
     std::cerr << name << ": " << message << '\n';
-    return kRefused;
+    return kRefusedStatus;
   }
 };
 

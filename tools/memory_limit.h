@@ -15,6 +15,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "support/error.h"
+
 namespace paag {
 namespace memory_limit {
 
@@ -23,11 +25,10 @@ constexpr rlim_t kStackBytes = rlim_t{64} << 20;  // Linux leaves the stack room
 
 // Safe in a signal handler, and with no memory left.
 [[noreturn]] inline void refuse(std::string_view cause) {
-  constexpr int kRefused = 125;
   for (const std::string_view part : {std::string_view(program_invocation_short_name), cause}) {
     if (write(STDERR_FILENO, part.data(), part.size()) < 0) break;
   }
-  std::_Exit(kRefused);
+  std::_Exit(kRefusedStatus);
 }
 
 inline void limit_heap() {

@@ -16,11 +16,9 @@
 
 namespace {
 
-constexpr int kRefused = 125;
-
 int refuse(const char* message) {
   std::fprintf(stderr, "paag-cc: %s\n", message);
-  return kRefused;
+  return paag::kRefusedStatus;
 }
 
 }  // namespace
@@ -49,7 +47,7 @@ int main(int argc, char** argv) {
     }
     return 0;
   } catch (const paag::CompileError&) {
-    return kRefused;
+    return paag::kRefusedStatus;
   } catch (const std::exception& error) {
     return refuse(error.what());
   }

@@ -39,9 +39,8 @@ examples:
 )";
 
 int refuse(const char* message) {
-  constexpr int kRefused = 125;
   if (*message != '\0') std::fprintf(stderr, "paag-clc: %s\n", message);
-  return kRefused;
+  return paag::kRefusedStatus;
 }
 
 Compilation::Output output_named(const std::string& name) {

@@ -70,7 +70,6 @@ class Device {
   bool has_started_ = false;
 };
 
-inline constexpr int kRefusedStatus = 125;
 int exit_status(const Stop& stop);
 std::string_view name_of(Stop::Cause cause);
 
